@@ -90,6 +90,15 @@ def test_a_vhdl_hierarchy_with_components(widths):
 
 
 @needs_ghdl
+def test_vhdl_that_names_a_library_of_its_own(widths):
+    sizes = "package Sizes is constant Bits : natural := 24; end;"
+    core = VHDL.format(PLAIN).replace("natural := 8", "natural := Bits")
+    core = core.replace("library ieee;", "library ieee, My_Lib; use MY_LIB.sizes.all;")
+    files = {"core.vhd": core, "sizes.vhd": sizes}
+    assert widths(files, sources=["sizes.vhd", "core.vhd"])["out_data_o"] == 24
+
+
+@needs_ghdl
 @pytest.mark.parametrize(
     ("body", "keys", "cause"),
     [

@@ -130,6 +130,59 @@ def test_a_core_with_gmu_s_pins_suits_no_other_interface(catalogue, shipped):
         run_request(catalogue, shipped["sha-256-basic"].variant, "virtex6", "gmu64")
 
 
+class TestByteStreams:
+    """Ascon behind a byte-wide port, which stays ready while the digest is being computed."""
+
+    HASTY = """module bytewise (input CLK, RST, I_VAL, I_LAST, I_ENA, O_RDY, input [7:0] I_DATA,
+          output I_RDY, O_VAL, output [255:0] O_DATA);
+        logic [63:0] word; logic [3:0] count; logic ended, busy;
+        wire reset = RST || O_VAL && O_RDY, offer = count[3] || ended;
+        assign I_RDY = !count[3];
+        ascon_words core (CLK, reset, offer, word, !count[3], count[2:0], busy, O_VAL, O_DATA);
+        always_ff @(posedge CLK)
+          if (reset) {count, ended} <= '0;
+          else if (offer) count <= busy ? count : '0;
+          else if (I_VAL) begin
+            word[8*count[2:0]+:8] <= I_DATA;
+            {count, ended} <= {count + 4'(I_ENA), I_LAST};
+          end
+        endmodule"""
+    UNCOUNTED = (
+        HASTY.replace("I_ENA, ", "").replace("I_ENA", "1").replace("= !count[3]", "= !offer")
+    )
+
+    def drafted(self, workspace, catalogue, source):
+        files = sources(example("words")) | {"bytewise.sv": source.encode()}
+        found = draft(workspace, files, "ascon-hash256", catalogue)
+        assert found.verified, found.error
+        return files, found.manifest
+
+    def test_a_core_that_takes_the_next_message_too_early(self, workspace, catalogue, verify):
+        files, manifest = self.drafted(workspace, catalogue, self.HASTY)
+        assert 'in_keep_i = "I_ENA"' in manifest
+        hasty = manifest.replace("one_at_a_time = true", "")
+        error = verify(files | {"variant.toml": hasty.encode()}).error
+        assert "add `one_at_a_time = true`" in error
+
+    def test_only_a_native_core_is_held_back(self, verify):
+        files = example("words", ("padding =", "one_at_a_time = true\npadding ="))
+        assert "`one_at_a_time` is for the native style" in verify(files).error
+
+    def test_without_a_count_the_empty_message_is_left_out(self, workspace, catalogue, verify):
+        files, manifest = self.drafted(workspace, catalogue, self.UNCOUNTED)
+        (design,) = read_designs(files | {"variant.toml": manifest.encode()}, catalogue)
+        run = pipeline.measure(workspace, design, run_request(catalogue, design.variant, "virtex6"))
+        assert run.outcome == "measured", run.error
+        assert run.verification.checks[0].endswith("but the empty message")
+        unsaid = manifest.replace("empty_message = false", "")
+        error = verify(files | {"variant.toml": unsaid.encode()}).error
+        assert "Add `empty_message = false`" in error
+
+    def test_a_core_with_a_count_must_hash_the_empty_message(self, verify):
+        files = example("words", ("padding =", "empty_message = false\npadding ="))
+        assert "Remove `empty_message`" in verify(files).error
+
+
 class TestDiagnosis:
     def test_byte_order(self, verify):
         mixed = 'input_order = { bytes = "big", words = "little", word_bits = 32 }'

@@ -73,6 +73,10 @@ class Variant(Record):
     output_order: Order = Order()
     zero_spare_bytes: bool = False
     """For a core that needs the bytes past the end of a message to be 0."""
+    one_at_a_time: bool = False
+    """For a native core that takes the next message too early: it waits for the digest."""
+    empty_message: bool = True
+    """False for a core that pads a stream of bytes with no count, and so needs at least one."""
     header: Annotated[int, Field(ge=0, lt=1 << 63)] = 0
     """Bits to set in the first header word, where the interface has one."""
     block_ram: bool = False

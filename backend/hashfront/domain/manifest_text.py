@@ -15,7 +15,8 @@ def assignment(key: str, value: object) -> str:
 
 def manifest_text(fields: Mapping[str, object]) -> str:
     """One variant, without its empty keys, and with a line for each of its ports."""
-    plain = [assignment(key, value) for key, value in fields.items() if value and key != "ports"]
+    given = {key: value for key, value in fields.items() if value or value is False}
+    plain = [assignment(key, value) for key, value in given.items() if key != "ports"]
     ports = fields.get("ports")
     mapped = [assignment(*item) for item in ports.items()] if isinstance(ports, Mapping) else []
     return "\n".join(

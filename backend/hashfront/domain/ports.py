@@ -46,9 +46,11 @@ def _roles(*roles: Role) -> dict[str, Role]:
 _MESSAGE = "indata block din datain data in msg message tdata"
 _DIGEST = "outdata digest hash dout dataout data out result tdata"
 _DATA = (_in("in_data_i", _MESSAGE, one_bit=False), _out("out_data_o", _DIGEST, one_bit=False))
-_VALID = "invalid validin dinvalid datavalid valid tvalid"
-_READY = "inready dinready readyout ready tready"
-_DONE = "outvalid validout doutvalid digestvalid hashvalid valid tvalid"
+_VALID = "invalid validin dinvalid datavalid valid tvalid val vld"
+_READY = "inready dinready readyout ready tready rdy"
+_DONE = "outvalid validout doutvalid digestvalid hashvalid valid tvalid val vld"
+_TAKEN = "outready doutready digestready hashready readyin ready tready rdy"
+_KEEP = "inkeep keep tkeep tstrb strb byteenable be ena"
 _LAST = _in("in_last_i", "inlast last islast lastblock lastword final tlast")
 _BYTES = _in(
     "in_bytes_i",
@@ -76,11 +78,11 @@ STYLES = {
             _DATA[0],
             _LAST,
             _out("out_valid_o", _DONE),
-            _in("out_ready_i", "outready doutready digestready hashready readyin ready tready"),
+            _in("out_ready_i", _TAKEN),
             _DATA[1],
             _out("out_last_o", "outlast last tlast", required=False),
             _BYTES,
-            _in("in_keep_i", "inkeep keep tkeep tstrb byteenable", one_bit=False, required=False),
+            _in("in_keep_i", _KEEP, one_bit=False, required=False),
             _COUNTER,
             _in("in_tag_i", "intag", one_bit=False, required=False),
             _out("out_tag_o", "outtag", one_bit=False, required=False),

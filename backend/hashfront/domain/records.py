@@ -84,7 +84,7 @@ class Verification(Record):
     waveform: ArtifactId | None = None
     """A VCD file of the failure."""
     fix: dict[str, JsonValue] = {}
-    """Keys of the manifest, as they should be to put a wrong byte order right."""
+    """Keys of the manifest, as they should be to put the diagnosed cause right."""
     holding_register: bool = False
     """Whether the core needs its input held, and was given a register for that."""
     cycles: Cycles | None = None

@@ -2338,6 +2338,18 @@ export interface components {
              */
             zero_spare_bytes: boolean;
             /**
+             * One At A Time
+             * @description For a native core that takes the next message too early: it waits for the digest.
+             * @default false
+             */
+            one_at_a_time: boolean;
+            /**
+             * Empty Message
+             * @description False for a core that pads a stream of bytes with no count, and so needs at least one.
+             * @default true
+             */
+            empty_message: boolean;
+            /**
              * Header
              * @description Bits to set in the first header word, where the interface has one.
              * @default 0
@@ -2495,6 +2507,18 @@ export interface components {
              */
             zero_spare_bytes: boolean;
             /**
+             * One At A Time
+             * @description For a native core that takes the next message too early: it waits for the digest.
+             * @default false
+             */
+            one_at_a_time: boolean;
+            /**
+             * Empty Message
+             * @description False for a core that pads a stream of bytes with no count, and so needs at least one.
+             * @default true
+             */
+            empty_message: boolean;
+            /**
              * Header
              * @description Bits to set in the first header word, where the interface has one.
              * @default 0
@@ -2606,7 +2630,7 @@ export interface components {
             waveform: string | null;
             /**
              * Fix
-             * @description Keys of the manifest, as they should be to put a wrong byte order right.
+             * @description Keys of the manifest, as they should be to put the diagnosed cause right.
              * @default {}
              */
             fix: {

@@ -21,6 +21,7 @@ from hashfront_workers.workspace import StepFailed, Workspace
 MOST_TOPS = 24
 MOST_TRIES = 10
 _TRIES_PER_TOP = 5
+_FIXES = 2  # the byte orders, then the pace of messages
 
 
 def variant_name(text: str) -> str:
@@ -43,12 +44,14 @@ def draft(
         )
     drafter = _Drafter(workspace, files, algorithm, catalogue)
     tried: list[tuple[Fields, Verification]] = []
-    orders: dict[str, Fields] = defaultdict(dict)
+    fixes: dict[str, Fields] = defaultdict(dict)
     for fields in itertools.islice(drafter.candidates(tops[:MOST_TOPS]), MOST_TRIES):
-        fields |= orders[fields["top"]]
+        fields |= fixes[fields["top"]]
         verification = drafter.verify(fields)
-        if verification.fix:
-            orders[fields["top"]] |= verification.fix
+        for _ in range(_FIXES):
+            if not verification.fix:
+                break
+            fixes[fields["top"]] |= verification.fix
             fields |= verification.fix
             verification = drafter.verify(fields)
         if verification.passed:

@@ -44,6 +44,10 @@ def _match(style: Style, ports: Mapping[str, Port]) -> dict[str, str] | None:
         widest = max(wide, key=lambda n: free[n].bits, default=None)
         if name not in roles and widest and free[widest].bits % 8 == 0:
             roles[name] = widest
+    # A port called "enable" marks the valid bytes only if it has a bit for each.
+    keep, data = (ports.get(roles.get(name, "")) for name in ("in_keep_i", "in_data_i"))
+    if keep and data and 8 * keep.bits != data.bits:
+        del roles["in_keep_i"]
     if any(role.required and role.name not in roles for role in style.roles.values()):
         return None
     return {name: roles[name] for name in style.roles if name in roles}
@@ -78,13 +82,17 @@ def _variations(
     )
     counted = "in_bytes_i" in roles or "in_keep_i" in roles
     told = interface.length in ("header", "word") and pins
-    paddings = ["internal", "external"] if told else ["internal" if counted else "external"]
+    pads: Fields = {"padding": "internal"}
+    padded: Fields = {"padding": "external"}
+    paddings = [pads, padded] if told else [pads if counted else padded]
+    if data_bits == 8 and "in_last_i" in roles and not counted:
+        paddings.insert(0, pads | {"empty_message": False})
     # Later cores of GMU's are told the digest's size in the header's upper half.
     size = known.algorithms[algorithm].digest_bits << 32
     headers = [0, size] if interface.length == "header" and data_bits > 32 else [0]
     flipped = f"!{roles['rst_ni']}".removeprefix("!!")
     choices: list[list[Fields]] = [
-        [{"padding": padding} for padding in paddings],
+        paddings,
         [{}, {"zero_spare_bytes": True}] if counted else [{}],
         [{"header": header} for header in headers],
         [{"tie": tie} for tie in _ties(spare)],

@@ -44,11 +44,13 @@ class Model:
     """The length of every message, for a function of a single block, such as a cipher. Its cycles
     per block are counted over messages that follow each other."""
     yardstick: bool = False
+    least_bytes: int = 0
+    """Of a message that the core under test can be given."""
 
     def message(self, rng: random.Random, length: int) -> bytes:
         """One whose digest is known, of this length or else of a near one."""
         if not self.known_messages:
-            return rng.randbytes(self.message_bytes or length)
+            return rng.randbytes(self.message_bytes or max(self.least_bytes, length))
         return rng.choice(sorted(self.known_messages, key=lambda m: abs(len(m) - length))[:3])
 
     @cached_property

@@ -29,7 +29,7 @@ class Core:
 def adapt(workspace: Workspace, core: Core, variant: Variant, algorithm: Algorithm) -> Core:
     style, outer = STYLES[variant.style], _outer_pins(core.pins, variant, algorithm)
     plain = variant.input_order == variant.output_order == Order()
-    plain &= not core.ties and not variant.zero_spare_bytes
+    plain &= not (core.ties or variant.zero_spare_bytes or variant.one_at_a_time)
     if plain and variant.style == "native" and outer.keys() == core.pins.keys():
         return core
     job = Job(
@@ -71,13 +71,34 @@ def adapter_source(core: Core, variant: Variant, algorithm: Algorithm) -> bytes:
         outer=list(outer.values()),
         data=style.data[0],
         zeroed=variant.zero_spare_bytes and "in_bytes_i" in outer,
+        gated=("in_valid_i", "in_ready_o") if variant.one_at_a_time else (),
         pins=core.pins,
         ties=core.ties,
         lanes=lanes,
     )
 
 
+def _is_bare_byte_stream(pins: Mapping[str, Pin], variant: Variant) -> bool:
+    bytewise = "in_last_i" in pins and pins["in_data_i"].bits == 8
+    counted = "in_bytes_i" in pins or "in_keep_i" in pins
+    return bytewise and not counted and variant.padding is Padding.INTERNAL
+
+
+def _check_habits(pins: Mapping[str, Pin], variant: Variant) -> None:
+    if variant.one_at_a_time and (variant.style != "native" or "in_tag_i" in pins):
+        raise Rejected(f"{MANIFEST}: `one_at_a_time` is for the native style, without tags.")
+    if _is_bare_byte_stream(pins, variant) == variant.empty_message:
+        raise Rejected(
+            f"{variant.top} pads a stream of bytes that has no count, so it cannot be given the "
+            f"empty message. Add `empty_message = false` to {MANIFEST}."
+            if variant.empty_message
+            else f"{MANIFEST}: only a core that pads 8-bit words and has no byte count may leave "
+            "the empty message out. Remove `empty_message`."
+        )
+
+
 def _outer_pins(pins: Mapping[str, Pin], variant: Variant, algorithm: Algorithm) -> dict[str, Pin]:
+    _check_habits(pins, variant)
     style = STYLES[variant.style]
     plain = {name: replace(pin, own=name, inverted=False) for name, pin in pins.items()}
     if style.interfaces:
@@ -99,6 +120,7 @@ def _outer_pins(pins: Mapping[str, Pin], variant: Variant, algorithm: Algorithm)
         if role.required or role.name == "out_last_o" or role.name in pins
     }
     counted = outer.pop("in_keep_i", None) and variant.padding is Padding.INTERNAL
+    counted = counted or not variant.empty_message
     if counted or (style.adapter == "words.sv" and "in_bytes_i" in pins):
         outer["in_bytes_i"] = Pin(
             "in_bytes_i", "in_bytes_i", "input", (data.bits // 8).bit_length()

@@ -1,11 +1,25 @@
 """The model that a design is checked against: Hashfront's, or its submitter's known answers."""
 
+from dataclasses import replace
+
 from hashfront.domain.design import Design
 from hashfront_workers.reference import models
 from hashfront_workers.reference.model import UNKNOWN, Block, Model, split
 
 
 def model_of(design: Design) -> Model:
+    model = _whole_model(design)
+    if design.variant.empty_message:
+        return model
+    return replace(
+        model,
+        least_bytes=1,
+        examples=tuple(filter(None, model.examples)),
+        known_messages=tuple(filter(None, model.known_messages)),
+    )
+
+
+def _whole_model(design: Design) -> Model:
     own = design.variant.own_algorithm
     if own is None:
         return models()[design.variant.algorithm]

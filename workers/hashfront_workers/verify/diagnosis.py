@@ -26,7 +26,7 @@ _LEAST_BYTES = 16
 class Diagnosis:
     text: str
     fix: dict[str, JsonValue]
-    """The byte orders that the manifest should have."""
+    """The keys that the manifest should have."""
 
 
 def diagnose(
@@ -47,6 +47,14 @@ def diagnose(
     return None
 
 
+def diagnose_haste(shape: Shape, variant: Variant, advice: str) -> Diagnosis | None:
+    """For a core that goes wrong only when a message follows another at once."""
+    if variant.style != "native" or variant.one_at_a_time or shape.slots > 1:
+        return None
+    line = assignment("one_at_a_time", True)
+    return Diagnosis(f"{advice} Or add `{line}` to {MANIFEST}.", {"one_at_a_time": True})
+
+
 def _expectations(model: Model, message: bytes) -> Iterator[tuple[str, bytes]]:
     yield "", model.digest(message)
     if model.known_messages or model.yardstick:
@@ -54,7 +62,7 @@ def _expectations(model: Model, message: bytes) -> Iterator[tuple[str, bytes]]:
     twice = model.digest(b"".join(block.data for block in model.pad(message)))
     yield 'Padding is done twice: the core pads by itself. Set padding = "internal".', twice
     for other in models().values():
-        if other is not model and not other.yardstick:
+        if other.id != model.id and not other.yardstick:
             cause = f"The core computes {other.id}, not {model.id}: {_difference(model, other)}."
             yield f'{cause} Set algorithm = "{other.id}".', other.digest(message)
 

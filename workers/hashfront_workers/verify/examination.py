@@ -9,9 +9,9 @@ from hashfront.domain.manifest import Variant
 from hashfront.domain.records import Cycles
 from hashfront_workers.reference.model import Model
 from hashfront_workers.verify.cycles import count_cycles
-from hashfront_workers.verify.diagnosis import diagnose
+from hashfront_workers.verify.diagnosis import diagnose, diagnose_haste
 from hashfront_workers.verify.rejection import Rejected
-from hashfront_workers.verify.scenarios import Scenario, Scenarios
+from hashfront_workers.verify.scenarios import BACK_TO_BACK, Scenario, Scenarios
 from hashfront_workers.verify.shape import InputMode, Shape
 from hashfront_workers.verify.simulator import Simulator
 from hashfront_workers.verify.trace import Fault, Observed, judge
@@ -83,6 +83,8 @@ class Examination:
         found = None
         if fault.mismatch and failed.progress[0] == 0:
             found = diagnose(self.simulator, self.shape, self.model, self.variant, failed.mode)
+        elif failed.scenario.title == BACK_TO_BACK:
+            found = diagnose_haste(self.shape, self.variant, failed.scenario.advice)
         advice, fix = (found.text, found.fix) if found else (self._advice(failed), {})
         return Rejected(f"{message} {advice}".strip(), fault.mismatch, waveform, fix)
 

@@ -13,6 +13,7 @@ from hashfront_workers.verify.stimulus import Program
 
 TIMED_BLOCKS = (1, 2, 3, 4, 8, 16)
 RANDOM_STATES = 6
+BACK_TO_BACK = "messages back to back"
 _RESETS = 12
 _LONG_MESSAGE_BYTES = 8300  # carries a bit count into its third byte
 
@@ -55,7 +56,7 @@ def workload(model: Model, blocks: int, fill: Callable[[int], bytes]) -> list[by
     """The longest message of so many blocks, or as many messages if each has only one."""
     if model.message_bytes:
         return [fill(model.message_bytes) for _ in range(blocks)]
-    return [fill(max(0, longest_message(model.algorithm, blocks)))]
+    return [fill(max(model.least_bytes, longest_message(model.algorithm, blocks)))]
 
 
 class Scenarios:
@@ -73,7 +74,9 @@ class Scenarios:
         for message in sorted(dict.fromkeys(messages), key=len):
             program.send([message])
             program.wait()
-        return [Scenario("known answers and every padding boundary", "", self._end(program))]
+        title = "known answers and every padding boundary"
+        title += " but the empty message" * bool(self.model.least_bytes)
+        return [Scenario(title, "", self._end(program))]
 
     def probes(self) -> list[Probe]:
         fills: dict[str, Callable[[int], bytes]] = {
@@ -104,7 +107,7 @@ class Scenarios:
         pause = min(2 * latency_cycles + 8, 20_000)
         stalled = "It is right without stalls. Check that it keeps its state while it waits for"
         return [
-            Scenario("messages back to back", _BACK_TO_BACK, self._burst(8, 0, pause)),
+            Scenario(BACK_TO_BACK, _EARLY, self._burst(8, 0, pause)),
             *(
                 Scenario("a message that joins another", _INTERLEAVED, self._joining(gap))
                 for gap in ((0, pause) if self.shape.slots > 1 else ())
@@ -148,7 +151,8 @@ class Scenarios:
         lengths = {edge + step for edge in edges for step in (-1, 0, 1)}
         if self.shape.core.pads:
             lengths.update(range(self.block_bytes))
-        return sorted(length for length in {1, _LONG_MESSAGE_BYTES, *lengths} if length >= 0)
+        lengths |= {1, _LONG_MESSAGE_BYTES}
+        return sorted(length for length in lengths if length >= self.model.least_bytes)
 
     def _messages(self, count: int) -> list[list[bytes]]:
         """For each slot, short messages: most of them end a block, or start one."""
@@ -196,7 +200,7 @@ class Scenarios:
         return program
 
 
-_BACK_TO_BACK = (
+_EARLY = (
     "It is right when each message waits for the digest before it. Check that it takes no word "
     "of the next message until it can keep it."
 )

@@ -33,6 +33,9 @@ def verify_design(
     key = cache_key(design.hash, interface, repr(known), tools, _CODE)
     if cached := workspace.recall(key, Verification):
         return cached
+    if not design.variant.empty_message:
+        kept = tuple(answer for answer in known.answers if answer.message)
+        known = KnownAnswers(kept, known.skipped + len(known.answers) - len(kept))
     workspace = workspace.fresh()
     try:
         verification = _Verifier(workspace, design, known).verify(interface)

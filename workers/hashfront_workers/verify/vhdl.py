@@ -1,6 +1,7 @@
 """Turn VHDL into Verilog with GHDL, keeping its file names and lines for later messages."""
 
 import re
+from collections.abc import Mapping
 
 from hashfront.domain.design import Design
 from hashfront.domain.manifest import MANIFEST
@@ -23,6 +24,10 @@ _OPTIONS = (
 _DIAGNOSTIC = re.compile(r"^(?:\./)?(?:(.+?):(\d+):\d+|\S*ghdl\S*):(?:error:)? (.*)$", re.MULTILINE)
 # GHDL writes a latch without its condition, which Yosys would read as a wire.
 _LATCH = re.compile(rb"always @\((?!posedge |negedge )(.+)\)$", re.MULTILINE)
+_COMMENT = re.compile(rb"--[^\n]*")
+_UNIT = re.compile(rb"\b(?:entity|package|configuration|context)\s+(\w+)\s+(?:is|of)\b")
+_LIBRARY_CLAUSE = re.compile(rb"\blibrary\s[\w\s,]{1,500};", re.IGNORECASE)
+_SELECTED = re.compile(rb"\b(\w+)\.(\w+)")
 _POSITION = re.compile(rb"\s*/\* (?:\./)?(.+):(\d+):\d+ +\*/")
 
 
@@ -50,7 +55,36 @@ def _job(design: Design, standard: str, limits: Limits) -> Job:
     ghdl = ["ghdl", "--synth", f"--std={standard}", *_OPTIONS, "--out=verilog", *generics]
     ghdl += [*(f"./{name}" for name in variant.sources), "-e", variant.top]
     command = ["sh", "-c", f'"$@" > {_OUTPUT}', "sh", *ghdl]
-    return Job("read VHDL", command, ["ghdl"], design.hdl_files, [_OUTPUT], limits)
+    files = design.hdl_files
+    files |= _in_one_library({name: files[name] for name in variant.sources})
+    return Job("read VHDL", command, ["ghdl"], files, [_OUTPUT], limits)
+
+
+def _in_one_library(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Only a project file would say which source goes in which library, so all go in `work`."""
+    code = _COMMENT.sub(b" ", b"\n".join(sources.values()).lower())
+    units = {b"all", *_UNIT.findall(code)}
+    declared = set(re.findall(rb"\w+", b" ".join(_LIBRARY_CLAUSE.findall(code))))
+    selected = {
+        (library, unit)
+        for library, unit in _SELECTED.findall(code)
+        if library in declared - {b"ieee", b"std"} and unit in units
+    }
+    own = {library for library, _ in selected}
+
+    def clause(found: re.Match[bytes]) -> bytes:
+        return re.sub(
+            rb"\w+", lambda name: b"work" if name[0].lower() in own else name[0], found[0]
+        )
+
+    def selection(found: re.Match[bytes]) -> bytes:
+        is_own = (found[1].lower(), found[2].lower()) in selected
+        return b"work" + found[0][len(found[1]) :] if is_own else found[0]
+
+    return {
+        name: _SELECTED.sub(selection, _LIBRARY_CLAUSE.sub(clause, content))
+        for name, content in sources.items()
+    }
 
 
 def _problems(done: Done) -> list[str]:
