@@ -1,5 +1,5 @@
-// What one half G of blake_parallel adds in each step: a message word with its constant, from a
-// register. It comes out two cycles after its step's number goes in.
+// What one half G of blake_parallel adds in each step: a message word with its constant. It
+// comes out one cycle after its step's number goes in.
 module blake_addend
   import blake_pkg::*;
 #(
@@ -50,7 +50,8 @@ module blake_addend
   always_ff @(posedge clk_i) begin
     message_index_q  <= MessageIndices[step_i];
     constant_index_q <= ConstantIndices[step_i];
-    addend_o         <= message ^ C[constant_index_q];
   end
+
+  assign addend_o = message ^ C[constant_index_q];
 
 endmodule

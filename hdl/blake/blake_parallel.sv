@@ -65,7 +65,7 @@ module blake_parallel
     if (in_ready_o) last_block_q <= in_last_i;
   end
 
-  word_t [15:0] m_q, v_q, stepped;
+  word_t [15:0] m_q, v_q, v_d, stepped;
   word_t [7:0] h_q, h_d;
   word_t [1:0] t_q;
   word_t [3:0][3:0] results;  // by unit, then row
@@ -75,13 +75,18 @@ module blake_parallel
 
   for (genvar u = 0; u < 4; u++) begin : gen_unit
     for (genvar half = 0; half < Halves; half++) begin : gen_half
-      word_t addend;
+      word_t addend, addend_q, a_xor_addend;
       word_t [3:0] words, mixed;
 
       if (half == 0) begin : gen_first
         assign words = {v_q[12+u], v_q[8+u], v_q[4+u], v_q[u]};
+        // Row a is ready early, so the carry-save adder's first gate goes before the register.
+        always_ff @(posedge clk_i) addend_q <= addend ^ v_d[u];
+        assign a_xor_addend = addend_q;
       end else begin : gen_second
         assign words = gen_half[0].mixed;
+        always_ff @(posedge clk_i) addend_q <= addend;
+        assign a_xor_addend = addend_q ^ words[0];
       end
 
       blake_addend #(
@@ -99,10 +104,10 @@ module blake_parallel
       blake_half_g #(
           .AdderStyle(AdderStyle)
       ) u_half_g (
-          .second_i(half == Halves - 1 && ends_g),
-          .addend_i(addend),
-          .words_i (words),
-          .words_o (mixed)
+          .second_i      (half == Halves - 1 && ends_g),
+          .a_xor_addend_i(a_xor_addend),
+          .words_i       (words),
+          .words_o       (mixed)
       );
     end
 
@@ -116,11 +121,12 @@ module blake_parallel
   end
 
   assign h_d = h_q ^ (v_q[7:0] ^ v_q[15:8]) & {256{finalize_q}};
+  assign v_d = running_q ? stepped : initialize(h_d, t_q);
 
   always_ff @(posedge clk_i) begin
     h_q <= clear_q ? Iv : h_d;
     t_q <= in_counter_i;  // needed only in the cycle after its block came in
-    v_q <= running_q ? stepped : initialize(h_d, t_q);
+    v_q <= v_d;
     if (in_ready_o) for (int i = 0; i < 16; i++) m_q[i] <= swap_bytes(in_data_i[32*i+:32]);
   end
 

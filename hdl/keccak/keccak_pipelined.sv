@@ -99,12 +99,26 @@ module keccak_pipelined
     if (digest_ready) out_tag_o <= rho_slot_q.tag;
   end
 
+  // Theta in two levels of four-input LUTs: each bit takes the first four rows of both
+  // neighbouring columns as two parities, and the last row's two bits as a third.
+  function automatic state_t shallow_theta(state_t a);
+    lane_t [4:0] upper;
+    state_t b;
+    for (int x = 0; x < 5; x++) upper[x] = (a[0][x] ^ a[1][x]) ^ (a[2][x] ^ a[3][x]);
+    for (int x = 0; x < 5; x++) begin
+      lane_t both = upper[(x+4)%5] ^ rotate(upper[(x+1)%5], 1);
+      lane_t last = a[4][(x+4)%5] ^ rotate(a[4][(x+1)%5], 1);
+      for (int y = 0; y < 5; y++) b[y][x] = (a[y][x] ^ last) ^ both;
+    end
+    return b;
+  endfunction
+
   state_t after_iota;
   assign after_iota = iota(chi(pi(rho(rho_state_q))), rho_slot_q.rc);
 
   always_ff @(posedge clk_i) begin
     if (advance_q) begin
-      rho_state_q   <= theta(theta_state_q);
+      rho_state_q   <= shallow_theta(theta_state_q);
       theta_state_q <= (fresh_q ? '0 : after_iota) ^ (turn_q ? state_t'(block) : '0);
     end
   end
