@@ -21,9 +21,16 @@ proc place_pins_over_core {} {
     -min_distance 1 -min_distance_in_tracks -corner_avoidance 0
 }
 
-# The effort is bounded by passes and never by time, so that a layout repeats.
+# The effort is bounded by passes and never by time, so that a layout repeats. Its own buffering
+# would leave chains of up to 20 buffers on paths that then become critical.
 proc repair_setup {} {
-  repair_timing -setup -skip_last_gasp -repair_tns 100 -max_iterations 300 -max_utilization 95 -verbose
+  repair_timing -setup -skip_buffering -skip_last_gasp -repair_tns 100 -max_iterations 300 \
+    -max_utilization 95 -verbose
+}
+
+proc legalize {} {
+  detailed_placement
+  estimate_parasitics -placement
 }
 
 {% if clock_target_mhz %}
@@ -40,13 +47,21 @@ repair_design
 {% if hurried %}
 rsz::fully_rebuffer NULL
 {% endif %}
+# Shortening the wires ignores timing and draws buffers away from their drivers, so the final buffers
+# and the repair come after it.
+detailed_placement
+improve_placement
+estimate_parasitics -placement
+{% if hurried %}
+rsz::fully_rebuffer NULL
+legalize
+{% endif %}
 {% if not clock_target_mhz %}
 # With no clock target, the placed design sets its own.
 constrain [expr {{ "{" }}{{ 0.95 if hurried else 2 }} * ($period_ns - [worst_slack -max])}]
 {% endif %}
 repair_setup
 detailed_placement
-improve_placement
 optimize_mirroring
 estimate_parasitics -placement
 milestone
@@ -55,7 +70,6 @@ stage clock_tree
 clock_tree_synthesis -sink_clustering_enable -repair_clock_nets -dont_use_dummy_load \
   -root_buf {{ platform.clock_buffer }} -buf_list {{ platform.clock_buffer }}
 set_propagated_clock [get_clocks clock]
-detailed_placement
-estimate_parasitics -placement
+legalize
 align_ports
 milestone
