@@ -90,7 +90,8 @@ def _check_habits(pins: Mapping[str, Pin], variant: Variant) -> None:
     if _is_bare_byte_stream(pins, variant) == variant.empty_message:
         raise Rejected(
             f"{variant.top} pads a stream of bytes that has no count, so it cannot be given the "
-            f"empty message. Add `empty_message = false` to {MANIFEST}."
+            f"empty message. Add `empty_message = false` to {MANIFEST}. Or, if it has a 1-bit port "
+            "in_bytes_i under another name, map that in `ports`."
             if variant.empty_message
             else f"{MANIFEST}: only a core that pads 8-bit words and has no byte count may leave "
             "the empty message out. Remove `empty_message`."
