@@ -7,6 +7,9 @@ import { parse } from "csv-parse/sync";
 
 export { expect };
 
+/** Filters that leave a variant one result for each technology and interface. */
+export const ONE_RUN = "optimization_target=throughput-per-area&effort=quick";
+
 export const test = base.extend<{ watch: undefined }>({
   watch: [
     async ({ context, baseURL }, use) => {

@@ -1,4 +1,4 @@
-import { card, expect, labels, listed, plot, points, test, traces } from "./browser";
+import { card, expect, labels, listed, ONE_RUN, plot, points, test, traces } from "./browser";
 
 test("it opens on the fair view, coloured by family and shaped by interface", async ({ page }) => {
   await page.goto("/");
@@ -8,7 +8,7 @@ test("it opens on the fair view, coloured by family and shaped by interface", as
     "Effort: quick",
   ]);
   const all = await points(page);
-  const [wide, narrow, other] = ["jh-256-basic", "jh-256-basic-hs16", "sha-256-basic"].map((name) =>
+  const [wide, narrow, other] = ["jh-256-basic", "jh-256-basic-hs16", "blake-256-4g"].map((name) =>
     all.find((point) => point.name === name),
   );
   expect([narrow?.colour === wide?.colour, other?.colour === wide?.colour]).toEqual([true, false]);
@@ -31,7 +31,7 @@ test("filters show counts and live in the address", async ({ page }) => {
 });
 
 test("an empty chart says why, and offers a way out", async ({ page }) => {
-  await page.goto("/?technology=ecp5&algorithm=skein-512-256&interface=stream64");
+  await page.goto(`/?technology=ecp5&algorithm=skein-512-256&interface=stream64&${ONE_RUN}`);
   await expect(page.getByText("No result passes all these filters")).toBeVisible();
   await page.getByRole("button", { name: "Any interface (2 results)" }).click();
   await page.getByLabel("Y axis", { exact: true }).selectOption("Energy");
@@ -74,7 +74,7 @@ test("each algorithm can have a front, and labels never overlap", async ({ page 
     .getByRole("row")
     .filter({ has: page.locator("td .tag", { hasText: "front" }) });
   const names = await front.getByRole("link").allTextContents();
-  expect(await labels(page)).toEqual([...new Set(names)].sort());
+  expect(new Set(await labels(page))).toEqual(new Set(names));
 
   const texts = await page.locator(".textpoint text").all();
   const boxes = (await Promise.all(texts.map((text) => text.boundingBox()))).filter((it) => !!it);
@@ -109,7 +109,7 @@ test("the table sorts, and is linked to the chart both ways", async ({ page }) =
 });
 
 test("a message length moves the points and the front", async ({ page }) => {
-  await page.goto("/?technology=ecp5&digest_bits=256");
+  await page.goto(`/?technology=ecp5&digest_bits=256&interface=wide&${ONE_RUN}`);
   const speed = async () => (await points(page)).find(({ name }) => name === "sha-256-basic")?.y;
   const [unlimited = NaN, front] = [await speed(), await traces(page, "front")];
   await page.getByRole("slider", { name: "Message length" }).press("Home");
@@ -147,7 +147,9 @@ test("typed constraints give the feasible region and its best cores", async ({ p
 });
 
 test("seeds give error bars, and a mixture of efforts is flagged", async ({ page }) => {
-  await page.goto("/?technology=ecp5&variant=sha-256-basic&y=fmax_mhz");
+  await page.goto(
+    "/?technology=ecp5&variant=sha-256-basic&optimization_target=throughput-per-area&y=fmax_mhz",
+  );
   const [bars] = await traces(page, "spread of y");
   expect(bars?.y).toHaveLength(1);
   expect(Number(bars?.y[0])).toBeLessThan(Math.max(...(await points(page)).map((it) => it.y)));
@@ -172,9 +174,7 @@ test("a point from older tools can be measured again", async ({ page }) => {
 });
 
 test("the yardstick is shown, and joins no front", async ({ page }) => {
-  await page.goto(
-    "/?technology=ecp5&variant=aes-128-compact&variant=keccak-256-basic&effort=quick",
-  );
-  expect(await labels(page)).toEqual(["aes-128-compact (yardstick)", "keccak-256-basic"]);
+  await page.goto("/?technology=ecp5&variant=aes-128-compact&variant=jh-256-basic&effort=quick");
+  expect(await labels(page)).toEqual(["aes-128-compact (yardstick)", "jh-256-basic"]);
   expect((await traces(page, "front"))[0]?.x.filter(Boolean)).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
-import { expect, exported, listed, plot, rowsOf, test } from "./browser";
+import { expect, exported, listed, ONE_RUN, plot, rowsOf, test } from "./browser";
 
-const VIEW = "/?technology=osu018&algorithm=sha3-512&sort=area&message_bytes=1500";
+const VIEW = `/?technology=osu018&algorithm=sha3-512&${ONE_RUN}&sort=area&message_bytes=1500`;
 
 test("tables and pictures are those of the view", async ({ page }) => {
   await page.goto(VIEW);

@@ -1,9 +1,11 @@
 import { zipSync } from "fflate";
 
-import { card, expect, points, test, traces } from "./browser";
+import { card, expect, ONE_RUN, points, test, traces } from "./browser";
 
 test("ticked variants stand side by side, ranked across technologies", async ({ page }) => {
-  await page.goto("/?technology=ecp5&algorithm=keccak-256&algorithm=jh-256&effort=quick");
+  await page.goto(
+    `/?technology=ecp5&algorithm=keccak-256&algorithm=jh-256&interface=wide&${ONE_RUN}`,
+  );
   for (const name of ["keccak-256-basic", "jh-256-basic"]) {
     await page.getByRole("checkbox", { name: `Compare ${name}`, exact: true }).check();
   }

@@ -28,6 +28,14 @@ proc repair_setup {} {
     -max_utilization 95 -verbose
 }
 
+# It can crash on cells that found no legal place. The check then names that cause instead.
+proc shorten_wires {} {
+  if {[catch improve_placement problem]} {
+    check_placement
+    error $problem
+  }
+}
+
 proc legalize {} {
   detailed_placement
   estimate_parasitics -placement
@@ -50,7 +58,7 @@ rsz::fully_rebuffer NULL
 # Shortening the wires ignores timing and draws buffers away from their drivers, so the final buffers
 # and the repair come after it.
 detailed_placement
-improve_placement
+shorten_wires
 estimate_parasitics -placement
 {% if hurried %}
 rsz::fully_rebuffer NULL
