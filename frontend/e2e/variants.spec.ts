@@ -15,6 +15,7 @@ test("ticked variants stand side by side, ranked across technologies", async ({ 
 
   const ecp5 = card(page, "On Lattice ECP5");
   await expect(ecp5.getByRole("columnheader")).toHaveText([/Figure/, /keccak/, /jh/]);
+  await expect(ecp5.getByRole("row", { name: /^Effort/ })).toContainText("quick");
   await expect(ecp5).toContainText("relative to sha-256-basic");
   await expect(ecp5.getByRole("row", { name: /^Area/ })).toContainText("×");
   await expect(ecp5.getByRole("row", { name: /576-bit/ }).getByRole("cell")).toHaveText([
@@ -27,14 +28,15 @@ test("a variant's page has all that is known of it", async ({ page }) => {
   await page.goto("/variants");
   await page.getByLabel("Search the variants").fill("sha-256 round");
   await page.getByRole("link", { name: "sha-256-basic", exact: true }).click();
+  await expect(page.getByRole("radio", { name: /, wide,/, checked: true })).toBeVisible();
   await page.getByRole("radio", { name: "osu018, wide, throughput, thorough" }).check();
 
   await expect(card(page, "Description")).toContainText("512-bit blocks");
   await expect(card(page, /^On OSU/)).toContainText(/Power at 25 MHz.*leakage/);
   const [front] = await traces(card(page, "Trade-off curve"), "front");
   expect(new Set(front?.x.filter(Boolean)).size).toBeGreaterThanOrEqual(4);
-  const latency = await points(card(page, "Latency against message length"));
-  expect(latency.find(({ x }) => x === 64)?.y).toBe(5 + 2 * 66);
+  const [latency] = await traces(card(page, "Latency against message length"), "wide");
+  expect(latency?.y[latency.x.indexOf(64)]).toBe(5 + 2 * 66);
   await expect(card(page, "Area by cell type")).toContainText("DFFPOSX1");
   await expect(card(page, "Critical path")).toContainText("DFFPOSX1");
   await expect(card(page, "Verification")).toContainText("reset in the middle of a message");

@@ -85,9 +85,11 @@ function Sections({ variant }: { variant: Variant }) {
 function Results({ variant, results }: { variant: Variant; results: Result[] }) {
   const catalogue = useCatalogue();
   const [parameters, change] = useParameters();
+  const measured = results.filter((it) => it.outcome === "measured");
   const shown =
     results.find((it) => String(it.run_id) === parameters.get("result")) ??
-    results.find((it) => it.outcome === "measured") ??
+    measured.find((it) => it.interface === variant.interface) ??
+    measured[0] ??
     results[0];
   if (!shown) return <Notice>This version has no result yet. Measure it below.</Notice>;
 
@@ -125,7 +127,7 @@ function Results({ variant, results }: { variant: Variant; results: Result[] }) 
           label="Results"
           rows={results}
           columns={columns}
-          pageSize={12}
+          pageSize={30}
           isCurrent={(row) => row === shown}
           onRowClick={show}
         />
