@@ -30,6 +30,17 @@ def design(catalogue):
     return make
 
 
+@pytest.fixture
+def netlist(workspace, design, catalogue):
+    def make(body, **options):
+        made, algorithm = design(body, **options), catalogue.algorithms["sha-256"]
+        core = elaborate(workspace, made)
+        shape = Shape(algorithm, core_shape(made.variant, algorithm, core.pins), None)
+        return wrap(workspace, core, shape)
+
+    return make
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -124,12 +135,13 @@ def test_included_files_come_along_and_others_are_out_of_reach(workspace, design
         elaborate(workspace, design(f'`include "{outside}"'))
 
 
-def test_only_logic_changes_the_netlist(workspace, design, catalogue):
-    def netlist(body, **options):
-        made, algorithm = design(body, **options), catalogue.algorithms["sha-256"]
-        core = elaborate(workspace, made)
-        shape = Shape(algorithm, core_shape(made.variant, algorithm, core.pins), None)
-        return wrap(workspace, core, shape).hash
+def test_only_logic_changes_the_netlist(netlist):
+    plain = netlist("assign y = ~q;").hash
+    assert plain == netlist("// why\n\n  assign y = ~q;", source="moved.sv").hash
+    assert plain != netlist("assign y = -q;").hash
 
-    assert netlist("assign y = ~q;") == netlist("// why\n\n  assign y = ~q;", source="moved.sv")
-    assert netlist("assign y = ~q;") != netlist("assign y = -q;")
+
+@pytest.mark.parametrize("operator", ["/", "%"])
+def test_division_by_a_power_of_two_builds_no_divider(workspace, netlist, operator):
+    divided, shifted = (netlist(f"assign y = 8'(int'(q) {op} 4);") for op in (operator, ">>"))
+    assert len(workspace.read(divided.verilog)) < 2 * len(workspace.read(shifted.verilog))
