@@ -176,8 +176,8 @@ def test_a_wrong_request_is_explained(server, route, status, cause):
 
 
 def test_the_dashboard_opens_where_most_results_are(server):
-    chosen = {"variant": "sha-256-basic", "optimization_target": "throughput"}
-    assert server.get("results/opening", **chosen) == {"technology": "osu018", "effort": "quick"}
+    opening = server.get("results/opening", effort=["standard", "thorough"])
+    assert opening == {"technology": "osu018", "effort": "standard"}
     assert server.get("results/opening", effort="thorough")["effort"] == "thorough"
     assert server.get("results/opening", technology="virtex6")["effort"] == "quick"
 

@@ -67,14 +67,14 @@ test("the front follows each figure's better direction", async ({ page }) => {
 
 test("each algorithm can have a front, and labels never overlap", async ({ page }) => {
   const algorithms = ["sha-256", "sha3-256", "blake-256", "jh-256", "keccak-256", "skein-512-256"];
-  await page.goto(`/?technology=ecp5&algorithm=${algorithms.join("&algorithm=")}`);
+  await page.goto(`/?technology=ecp5&algorithm=${algorithms.join("&algorithm=")}&${ONE_RUN}`);
   await page.getByLabel("Front", { exact: true }).selectOption("One per algorithm");
   await expect.poll(() => traces(page, "front")).toHaveLength(algorithms.length);
   const front = page
     .getByRole("row")
     .filter({ has: page.locator("td .tag", { hasText: "front" }) });
   const names = await front.getByRole("link").allTextContents();
-  expect(new Set(await labels(page))).toEqual(new Set(names));
+  expect(await labels(page)).toEqual(names.sort());
 
   const texts = await page.locator(".textpoint text").all();
   const boxes = (await Promise.all(texts.map((text) => text.boundingBox()))).filter((it) => !!it);

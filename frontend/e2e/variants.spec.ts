@@ -15,7 +15,7 @@ test("ticked variants stand side by side, ranked across technologies", async ({ 
 
   const ecp5 = card(page, "On Lattice ECP5");
   await expect(ecp5.getByRole("columnheader")).toHaveText([/Figure/, /keccak/, /jh/]);
-  await expect(ecp5.getByRole("row", { name: /^Effort/ })).toContainText("quick");
+  await expect(page.getByLabel("Effort")).toHaveValue("quick");
   await expect(ecp5).toContainText("relative to sha-256-basic");
   await expect(ecp5.getByRole("row", { name: /^Area/ })).toContainText("×");
   await expect(ecp5.getByRole("row", { name: /576-bit/ }).getByRole("cell")).toHaveText([

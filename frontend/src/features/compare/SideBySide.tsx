@@ -74,7 +74,6 @@ export function SideBySide({
       method: "effort",
       text: ({ result }) => result.optimization_target,
     },
-    { title: "Effort", method: "effort", text: ({ result }) => result.effort },
     {
       title: "Activity model",
       method: "activity_model",
