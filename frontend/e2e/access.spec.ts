@@ -28,18 +28,26 @@ for (const [colorScheme, width] of [
   ["light", 1366],
   ["dark", 390],
 ] as const) {
-  test.describe(`${colorScheme}, ${width} pixels wide`, () => {
-    test.use({ colorScheme, viewport: { width, height: 850 } });
+  test(`${colorScheme}, ${width} pixels wide: pages fit, and axe finds nothing serious`, async ({
+    page,
+  }) => {
+    test.setTimeout(600_000);
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 850 });
     for (const path of PAGES) {
-      test(`${path} fits, and axe finds nothing serious`, async ({ page }) => {
-        await open(page, path);
-        const { violations } = await new AxeBuilder({ page })
-          .options({ resultTypes: ["violations"] })
-          .analyze();
-        const serious = violations.filter(({ impact }) => /serious|critical/.test(impact ?? ""));
-        expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]))).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      });
+      await open(page, path);
+      await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+      // No page has frames, so axe needs no second page on which to join their results.
+      const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
+        .options({ resultTypes: ["violations"] })
+        .analyze();
+      const serious = violations.filter(({ impact }) => /serious|critical/.test(impact ?? ""));
+      const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]));
+      expect.soft(found, path).toEqual([]);
+      expect
+        .soft(await page.evaluate(() => document.documentElement.scrollWidth), path)
+        .toBe(width);
     }
   });
 }
