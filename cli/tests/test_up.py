@@ -7,6 +7,8 @@ import psutil
 import pytest
 
 from hashfront import paths
+from hashfront.domain.records import Measurement
+from hashfront.domain.snapshot import write_snapshot
 from testing.command import hashfront
 from testing.server import eventually, small_files
 
@@ -42,6 +44,27 @@ def test_an_upgrade_loads_new_results_and_keeps_the_user_s(start_server, tmp_pat
     assert later.items("results", variant="jh-256-basic") == before
     assert later.items("results", variant="sha-256-basic")
     assert not later.get("variants/kept")["shipped"]
+
+
+def test_a_result_that_was_only_verified_again_keeps_its_link(start_server, tmp_path):
+    def results(*runs):
+        for run in runs:
+            write_snapshot(tmp_path, run)
+        server = start_server("--workers", "0", HASHFRONT_SNAPSHOT=str(tmp_path))
+        found = {row["technology"]: row for row in server.items("results")}
+        server.stop()
+        return found
+
+    files = sorted((paths.DATA / "measured" / "jh-256-basic").glob("[ev]*.json"))
+    ecp5, virtex6 = (Measurement.model_validate_json(path.read_bytes()) for path in files)
+    before = results(ecp5, virtex6)
+    other_attempts = [attempt.model_copy(update={"steps": []}) for attempt in virtex6.attempts]
+    after = results(
+        ecp5.model_copy(update={"wrapper_hash": "of an edited script"}),
+        virtex6.model_copy(update={"attempts": other_attempts}),
+    )
+    assert after["ecp5"] == before["ecp5"]
+    assert after["virtex6"]["run_id"] != before["virtex6"]["run_id"]
 
 
 def test_a_busy_port_or_folder_is_explained(server, tmp_path):

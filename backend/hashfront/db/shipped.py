@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session, undefer
 
 from hashfront.db import results, variants
@@ -65,6 +65,7 @@ def _replace_runs(session: Session, version_ids: list[int], runs: Mapping[str, R
     """Unchanged runs keep their ids, so links to them last. Earlier versions keep theirs too."""
     withdrawn = Run.version_id.in_(version_ids) & Run.shipped_fingerprint.not_in(runs)
     withdrawn &= Run.shipped_fingerprint.is_not(None)
+    _renew_verifications(session, withdrawn, runs)
     bereft = set(session.scalars(delete(Run).where(withdrawn).returning(Run.version_id)))
     known = set(
         session.scalars(select(Run.shipped_fingerprint).where(Run.shipped_fingerprint.is_not(None)))
@@ -79,6 +80,23 @@ def _replace_runs(session: Session, version_ids: list[int], runs: Mapping[str, R
         *new,
     ]:
         results.record(session, run)
+
+
+def _renew_verifications(
+    session: Session, withdrawn: ColumnElement[bool], runs: Mapping[str, Run]
+) -> None:
+    """A run that was only verified again stays the same run."""
+    by_request = {(run.version_id, run.request): run for run in runs.values()}
+    with_content = (undefer(Run.derived), undefer(Run.measurement))
+    for old in session.scalars(select(Run).where(withdrawn).options(*with_content)):
+        new = by_request.get((old.version_id, old.request))
+        if new and _findings(new) == _findings(old):
+            old.measurement, old.shipped_fingerprint = new.measurement, new.shipped_fingerprint
+    session.flush()
+
+
+def _findings(run: Run) -> object:
+    return run.derived, run.measurement and run.measurement.attempts
 
 
 def _drop_unused_variants(session: Session, shipped_names: Iterable[str]) -> None:
