@@ -49,6 +49,11 @@ def command(
         if reason := known.technologies[name].unavailable:
             console.err.print(f"New runs on {name} are left out. {reason}")
             due = [one for one in due if one.request.technology != name or one not in new]
+    if stored := sum(one not in new for one in due):
+        console.err.print(
+            f"Runs with a stored result: {stored}. If their netlists are unchanged, they need only "
+            "a verification, and far less time than the estimate."
+        )
     costs = Costs(read_snapshot(folder))
     left_s = {str(one): costs.cpu_s(one.design.variant.name, one.request) for one in due}
     due.sort(key=lambda wanted: left_s[str(wanted)])
