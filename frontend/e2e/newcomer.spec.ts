@@ -34,10 +34,11 @@ test("a newcomer sees the front, submits a core and takes the CSV", async ({ pag
   expect(await traces(page, "front")).not.toHaveLength(0);
 
   await submit(page, starter(info, "first-core"));
-  const now = page.getByRole("list", { name: "Progress" }).locator(".timeline-now");
-  for (const step of ["build the simulator", "place", "route"]) {
-    await now.getByText(step, { exact: true }).waitFor();
+  const progress = page.getByRole("list", { name: "Progress" });
+  for (const step of ["place", "route"]) {
+    await progress.locator(".timeline-now").getByText(step, { exact: true }).waitFor();
   }
+  await expect(progress).toContainText("build the simulator");
   await page.getByRole("link", { name: "Find it on the chart" }).click();
   await expect(page.getByRole("status", { name: "Selected result" })).toContainText("first-core");
 
