@@ -39,7 +39,7 @@ def test_one_wrong_constant(workspace, shipped):
         workspace, replace(good, files={**good.files, "sha256_pkg.sv": package}), "wide"
     )
     assert not verification.passed
-    assert "Check the constants" in verification.error
+    assert "meant to compute sha-256? Check the constants" in verification.error
     assert verification.cycles is None
     assert verification.netlist is None
     assert_mismatch_is_shown(workspace, verification)

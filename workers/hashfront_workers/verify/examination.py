@@ -121,9 +121,9 @@ class Examination:
         before = [one for one in messages if len(one.message) < len(sent.message)]
         if not before:
             return (
-                "The very first digest is wrong, and no other byte order or known algorithm "
-                "explains it. Check the constants, the round function, and that reset sets the "
-                "initial state."
+                "The very first digest is wrong, and no other byte order explains it. Is the core "
+                f"meant to compute {self.model.id}? Check the constants, the round function, and "
+                "that reset sets the initial state."
             )
         if sent.blocks > 1 and all(one.blocks == 1 for one in before):
             return (
