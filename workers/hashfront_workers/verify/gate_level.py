@@ -25,10 +25,19 @@ _CYCLES_TO_RESET = 50
 
 
 @dataclass(frozen=True)
+class Extension:
+    """A VPI module that `measured` calls. It makes the dump itself, while `bench.watching`."""
+
+    module: bytes
+    inputs: Mapping[str, bytes]
+    dump_file: str
+
+
+@dataclass(frozen=True)
 class Simulated:
     messages_hashed: int
     dump: bytes | None
-    """An FST file, if one was asked for."""
+    """If one was asked for: an FST file, or an extension's own."""
     block_cycles: list[int]
     """The cycle in which the first word of each block was accepted, for the first slot."""
     start_ns: float
@@ -46,6 +55,7 @@ def simulate_mapped(
     period_ns: float = 10.0,
     dump: tuple[int, int] | None = None,
     calls: Sequence[tuple[str, int, int | None]] = (),
+    extension: Extension | None = None,
 ) -> Simulated:
     """Hash one random message of each length in `blocks` per slot, back to back, unstalled.
 
@@ -69,9 +79,8 @@ def simulate_mapped(
     queues = [called or list(map(Message, [*messages, *checked])) for messages in fresh]
     program.send(*queues)
     program.wait()
-    return _simulate(
-        workspace, subject, sources, Scenario("", "", program), options, period_ns, dump
-    )
+    scenario = Scenario("", "", program)
+    return _simulate(workspace, subject, sources, scenario, options, extension, period_ns, dump)
 
 
 def simulate_with_stalls(
@@ -80,6 +89,7 @@ def simulate_with_stalls(
     sources: Mapping[str, bytes],
     *,
     options: Sequence[str] = (),
+    extension: Extension | None = None,
 ) -> Simulated:
     """Reset in the middle of a message, then hash two per slot with stalls on both streams.
 
@@ -104,7 +114,7 @@ def simulate_with_stalls(
     program.send(*messages(1))
     program.wait()
     scenario = Scenario("", "", program, longest_stall=_SHORT_STALL, wait_for_offer=True)
-    return _simulate(workspace, subject, sources, scenario, options)
+    return _simulate(workspace, subject, sources, scenario, options, extension)
 
 
 def _program(subject: Subject, longest_gap: int = 0) -> Program:
@@ -119,16 +129,19 @@ def _simulate(
     sources: Mapping[str, bytes],
     scenario: Scenario,
     options: Sequence[str],
+    extension: Extension | None,
     period_ns: float = 10.0,
     dump: tuple[int, int] | None = None,
 ) -> Simulated:
     program, model, shape = scenario.program, subject.model, scenario.program.shape
     marks = [mark for sent in program.sent if sent.tag == 0 for mark in sent.marks]
-    dump_file = "activity.fst" if dump else None
+    fst_file = "activity.fst" if dump and not extension else None
+    dump_file = extension.dump_file if dump and extension else fst_file
+    extras = {"extension.vpi": extension.module, **extension.inputs} if extension else {}
     bench = render(
         TEMPLATES / "bench.sv",
         half_period_ns=period_ns / 2,
-        dump=dump_file,
+        fst_file=fst_file,
         marks=[marks[block] for block in dump or ()],
     )
     # Verification allowed this much, so a core that passed it cannot be too slow here.
@@ -139,13 +152,15 @@ def _simulate(
         options=options,
         sources=[name for name in (*own, *sources) if not name.endswith(".svh")],
         arguments=plusargs(0, scenario, InputMode.QUIET, patience),
-        dump=dump,
+        fst=bool(fst_file),
+        extended=bool(extension),
     )
+    inputs = {"simulate_mapped.sh": script, "0.stimulus": program.text, **own, **sources, **extras}
     job = Job(
         name="simulate the mapped netlist",
         command=["sh", "simulate_mapped.sh"],
         tools=["iverilog"],
-        inputs={"simulate_mapped.sh": script, "0.stimulus": program.text, **own, **sources},
+        inputs=inputs,
         outputs=["0.trace", *filter(None, [dump_file])],
         limits=_limits(subject, program),
     )

@@ -32,10 +32,13 @@ def leads_ns(kit: Kit, netlist: bytes) -> dict[str, float]:
 
 def gates_of(kit: Kit, netlist: bytes) -> dict[str, tuple[Cell, float]]:
     """By instance, each gate's cell and its lead."""
+    cells = kit.library.cells
+    if not any(cell.clock_gate and name.encode() in netlist for name, cell in cells.items()):
+        return {}
     gates: dict[str, tuple[Cell, str]] = {}
     loads_pf: dict[str, list[float]] = defaultdict(list)
     for name, (kind, nets) in Structure(netlist).cells.items():
-        cell = kit.library.cells.get(kind)
+        cell = cells.get(kind)
         if cell and cell.clock_gate:
             gates[name] = cell, nets[cell.clock_gate.output]
         elif cell and cell.flip_flop:

@@ -6,9 +6,9 @@ from hashfront.domain.records import SignOff
 from hashfront.domain.words import ActivityModel
 from hashfront_workers.flows.cells import circuit as circuits
 from hashfront_workers.flows.cells.circuit import Circuit
-from hashfront_workers.flows.cells.gates import gate_verilog
 from hashfront_workers.flows.cells.library import Cell
 from hashfront_workers.flows.cells.logic import Logic
+from hashfront_workers.flows.cells.switching import Simulator
 from hashfront_workers.flows.ordering.renaming import STORAGE_NAME
 from hashfront_workers.flows.proof import check_netlist
 from hashfront_workers.flows.proof.blif import HIGH, LOW, Instance, Model, port_bits
@@ -26,8 +26,8 @@ def check_circuit(workspace: Workspace, subject: Subject, circuit: Circuit, orde
     """`order` is the seed that ordered the netlist for synthesis."""
 
     def simulate() -> Simulated:
-        gates = gate_verilog(circuit, ActivityModel.ZERO_DELAY)
-        return simulate_with_stalls(workspace, subject, {"gates.v": gates})
+        gates = Simulator(workspace, circuit, ActivityModel.ZERO_DELAY)
+        return simulate_with_stalls(workspace, subject, gates.sources, extension=gates.extension)
 
     return check_netlist(workspace, subject, order, models_of(circuit), simulate)
 

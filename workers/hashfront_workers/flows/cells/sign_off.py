@@ -1,24 +1,17 @@
 """Hash messages with a circuit, and take its power from that simulation."""
 
 import json
-import math
 from collections.abc import Callable, Mapping
 
 from hashfront.domain.records import Power, SignOff
 from hashfront.domain.words import ActivityModel
-from hashfront_workers.flows.cells import tally
-from hashfront_workers.flows.cells.activity import read_activity
 from hashfront_workers.flows.cells.circuit import Circuit
-from hashfront_workers.flows.cells.gates import gate_verilog
 from hashfront_workers.flows.cells.power import consumption
+from hashfront_workers.flows.cells.switching import Simulator, switched_pf_since
 from hashfront_workers.flows.cells.window import Window
 from hashfront_workers.verify.gate_level import Simulated, simulate_mapped
 from hashfront_workers.verify.subject import Subject
 from hashfront_workers.workspace import Workspace
-
-# A cell's simulated delay is a mean over its paths, so a path can be slower than in timing
-# analysis. The energy of a cycle does not depend on its length, once every net has settled.
-_PERIOD_MARGIN = 4
 
 
 def sign_off_circuit(
@@ -31,8 +24,7 @@ def sign_off_circuit(
     volts: float,
     switching_pj: Callable[[Mapping[str, float]], float],
 ) -> SignOff:
-    period_ns = math.ceil(_PERIOD_MARGIN * 1000 / fmax_mhz)
-    gates = gate_verilog(circuit, activity_model or ActivityModel.ZERO_DELAY)
+    simulator = Simulator(workspace, circuit, activity_model or ActivityModel.ZERO_DELAY)
 
     def simulate(window: Window) -> tuple[Simulated, int]:
         """With the cycles that the window lasted."""
@@ -40,21 +32,16 @@ def sign_off_circuit(
         simulated = simulate_mapped(
             workspace,
             subject,
-            {"gates.v": gates, "tally.sv": tally.tally_verilog(circuit)},
-            options=tally.OPTIONS,
+            simulator.sources,
+            extension=simulator.extension,
             blocks=(window.last + 1,),
-            period_ns=period_ns,
             dump=(window.first, window.last),
         )
         return simulated, simulated.block_cycles[window.last] - simulated.block_cycles[window.first]
 
-    def arrival_ps(simulated: Simulated, block: int) -> int:
-        return round(1000 * (simulated.start_ns + simulated.block_cycles[block] * period_ns))
-
     def is_typical(window: Window, simulated: Simulated) -> bool:
         whole, from_first, from_last = (
-            tally.toggles_since(simulated.log, arrival_ps(simulated, block))
-            for block in (0, window.first, window.last)
+            switched_pf_since(simulated, block) for block in (0, window.first, window.last)
         )
         return window.is_typical(from_first - from_last, whole / len(simulated.block_cycles))
 
@@ -68,15 +55,7 @@ def sign_off_circuit(
     if not is_typical(window, simulated) and window != window.longest():
         window = window.longest()
         simulated, cycles = simulate(window)
-    activity = read_activity(
-        simulated.dump or b"",
-        circuit.drives,
-        arrival_ps(simulated, window.first),
-        1000 * period_ns,
-        cycles,
-        circuit.clock_tree,
-    )
-    used = consumption(circuit, activity, volts, switching_pj)
+    used = consumption(circuit, simulator.activity(simulated, cycles), volts, switching_pj)
     cycle_pj = (used.switching_pj + used.internal_pj) * window.energy_scale(cycles)
     power = Power(
         activity_model=activity_model,

@@ -5,12 +5,14 @@ module bench;
   always #{{ "%.3f" | format(half_period_ns) }} clk = !clk;
 
   harness harness (.clk_i(clk));
-{% if dump %}
+
+  wire watching = {{ "harness.marks > %d && harness.marks <= %d" | format(*marks) if marks else 0 }};
+{% if fst_file %}
 
   initial begin
-    $dumpfile("{{ dump }}");
-    wait (harness.marks > {{ marks[0] }}) $dumpvars(1, harness.measured);
-    wait (harness.marks > {{ marks[1] }}) $dumpoff;
+    $dumpfile("{{ fst_file }}");
+    wait (watching) $dumpvars(1, harness.measured);
+    wait (!watching) $dumpoff;
   end
 {% endif %}
 endmodule
