@@ -12,10 +12,12 @@ from hashfront_workers import pipeline
 from hashfront_workers.flows import all_flows
 from hashfront_workers.flows.fpga.ecp5 import DEVICE, ECP5
 from hashfront_workers.flows.fpga.family import Use
+from hashfront_workers.flows.fpga.nextpnr import check_room
 from hashfront_workers.flows.fpga.report import read_report
 from hashfront_workers.flows.fpga.synthesis import count, synthesize
 from hashfront_workers.interfaces import interfaces
 from hashfront_workers.reference import models
+from hashfront_workers.sandbox.job import Job
 from hashfront_workers.verify.subject import Subject
 from hashfront_workers.workspace import StepFailed
 
@@ -179,3 +181,18 @@ def test_xilinx_counts_a_lut_for_each_carry_stage(workspace, circuit, technology
     )
     assert figures.cells["route-through"].count >= 14
     assert 16 <= figures.luts <= 17
+
+
+def test_a_placer_that_finds_no_site_says_how_full_the_device_is(workspace):
+    log = (
+        "Info: \t         ICESTORM_LC:    7343/   7680    95%\n"
+        "Info: \t               SB_GB:       8/      8   100%\n"
+        "ERROR: Unable to find legal placement for cell 'a' after 9 attempts, check constraints.\n"
+    )
+    done = workspace.run(Job("place", ["sh", "-c", "cat log; exit 1"], [], {"log": log.encode()}))
+    with pytest.raises(StepFailed) as failure:
+        check_room(done)
+    assert failure.value.outcome is Outcome.DOES_NOT_FIT
+    assert str(failure.value).endswith(
+        "9 attempts. After packing, it takes 7,343 of the device's 7,680 sites of type ICESTORM_LC."
+    )

@@ -14,9 +14,9 @@ def progress(routed, waiting):
     return f"Info: {routed:10} | {routed:8} {0:10} | {700:4} {300:5} | {waiting:9}|  1.16  7.10|"
 
 
-def stopped_at(queue):
+def stopped_at(queue, impatient=False):
     """How many connections had been routed, given the queue's length after each thousand."""
-    headway = watch_router.Headway()
+    headway = watch_router.Headway(impatient=impatient)
     for thousands, waiting in enumerate(queue, 1):
         if headway.is_hopeless(progress(1000 * thousands, waiting)):
             return 1000 * thousands
@@ -36,6 +36,20 @@ def test_a_queue_that_levels_off_is_stopped_within_two_passes(connections, share
     stuck = [round(level * random.uniform(1, 1.01)) for _ in range(10)] * 40
     stopped = stopped_at(falling + stuck)
     assert 0 < stopped - 1000 * len(falling) <= 2 * max(connections, 20_000)
+
+
+@given(CONNECTIONS, st.integers(30, 1000))
+def test_impatience_spares_a_slow_but_steady_queue(connections, gain_per_thousand):
+    assert stopped_at(range(connections, 0, -gain_per_thousand), impatient=True) is None
+
+
+def test_impatience_stops_a_queue_that_slows_down_while_it_is_long():
+    """As Keccak's on Nexus."""
+    queue = [*range(21_000, 14_700, -300), *range(14_700, 0, -90)]
+    assert stopped_at(queue) is None
+    assert stopped_at(queue, impatient=True) == 42_000
+    nearly_done = [*range(21_000, 6_300, -700), *range(6_300, 0, -90)]
+    assert stopped_at(nearly_done, impatient=True) is None
 
 
 def test_the_program_is_ended_or_its_exit_status_passed_on(capsys):

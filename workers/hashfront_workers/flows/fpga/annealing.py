@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hashfront_workers.flows.fpga.family import Device
+from hashfront_workers.flows.fpga.job_code import job_code
 from hashfront_workers.flows.fpga.nextpnr import check_room, nextpnr_for
 from hashfront_workers.sandbox.job import Job
 from hashfront_workers.workspace import Workspace
@@ -39,11 +40,7 @@ def anneal(workspace: Workspace, device: Device, design: bytes, seed: int, room:
         "seed": seed,
         "room": room,
     }
-    code = {
-        f"fpga/{package}/{path.name}": path.read_bytes()
-        for package in ("anneal", "spread", "timing")
-        for path in (_HERE / package).glob("*.py")
-    }
+    code = job_code("anneal", "spread", "timing", under="fpga/")
     inputs = {
         "anneal.json": json.dumps(order).encode(),
         "placer": placer_program(workspace),

@@ -123,6 +123,8 @@ class Device:
     """A Yosys script and the files that it reads, for what nextpnr would refuse as it is."""
     heap_density: float | None = None
     """How full the heap placer may make a region, on a family where that can be chosen."""
+    always_dense: bool = False
+    """Whether nothing thins a placement out, so that a router which slows down will not recover."""
     supplements: Sequence[Supplement] = ()
     """The delays that nextpnr leaves out. Cell types, here and below, are those after packing."""
     exemptions: Exemptions = field(default_factory=Exemptions)

@@ -22,6 +22,7 @@ _VERSION = re.compile(r"\(Version (?:nextpnr-)?(?P<build>(?P<release>[\d.]+)[^)]
 _NO_ROOM = re.compile(
     r"^ERROR: ((?:Unable to (?:place|find legal)|Failed to expand region).*)", re.MULTILINE
 )
+_SITES = re.compile(r"^Info:\s+(\w+):\s+(\d\d+)/\s*(\d+)\s+\d+%$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,18 @@ def nextpnr_for(device: Device) -> Nextpnr:
 def check_room(done: Done) -> Done:
     """As `Done.check`, for a step that places."""
     if done.step.exit_status and (complaint := _NO_ROOM.search(done.log)):
-        raise StepFailed(f"The placer found no room: {complaint[1]}", Outcome.DOES_NOT_FIT)
+        cause = complaint[1].partition(", check constraints")[0].rstrip(".")
+        said = f"The placer found no room: {cause}.{_fullest(done.log)}"
+        raise StepFailed(said, Outcome.DOES_NOT_FIT)
     return done.check()
+
+
+def _fullest(log: str) -> str:
+    """A LUT and a flip-flop share a site only if one feeds the other, so the area hides this."""
+    sites = [(int(used), int(there), name) for name, used, there in _SITES.findall(log)]
+    used, there, name = max(sites, key=lambda site: site[0] / (site[1] or 1), default=(0, 1, ""))
+    said = f" After packing, it takes {used:,} of the device's {there:,} sites of type {name}."
+    return said if name else ""
 
 
 @cache

@@ -51,6 +51,7 @@ DEVICE = Device(
     lut_site="OXIDE_COMB",
     register_site="OXIDE_FF",
     fixes=("nexus_fixes.ys", "nexus_carry.v"),
+    always_dense=True,
     more_lut_sites={"RAMW": 2},
     clock_pin=ClockPin("IB", "--pdc=", "ldc_set_location -site {L13} [get_ports clock_pin]\n"),
     # A LUT RAM's write enable comes in on the slice's set and reset pin. Project Oxide has that

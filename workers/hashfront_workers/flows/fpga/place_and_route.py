@@ -10,6 +10,7 @@ from hashfront.domain.words import Outcome
 from hashfront_workers.flows.fpga import watch_router
 from hashfront_workers.flows.fpga.annealing import Placed, anneal
 from hashfront_workers.flows.fpga.family import TEMPLATES, Device, Die, Use
+from hashfront_workers.flows.fpga.job_code import job_code
 from hashfront_workers.flows.fpga.nextpnr import check_room, nextpnr_for
 from hashfront_workers.flows.fpga.report import Report, read_report
 from hashfront_workers.flows.fpga.synthesis import Mapped
@@ -32,6 +33,8 @@ _STATIC_FILL = 0.55
 _SLACK = 1.4
 """The heap placer needs room beyond the cells that were counted: packing leaves sites unused."""
 _DENSEST = 0.9
+_TRIES_PER_SITE = 40
+"""A cell that finds no legal site in so many tries at each has none."""
 
 
 def place_and_route(
@@ -61,9 +64,8 @@ def place_and_route(
 def _in_steps(
     workspace: Workspace, device: Device, design: bytes, need: Use, settings: Settings
 ) -> bytes:
-    wanted = str(settings.options.get("placer", "auto"))
     # Only nextpnr knows where hard blocks may go.
-    anneals = wanted in ("auto", "anneal") and not (need.brams or need.dsps)
+    anneals = _placer(settings) == "auto" and not (need.brams or need.dsps)
     placed = (
         anneal(workspace, device, design, settings.seed or 1, _spread_scale(settings))
         if anneals
@@ -93,7 +95,7 @@ def _in_steps(
 def _placed_by_nextpnr(
     workspace: Workspace, device: Device, design: bytes, need: Use, settings: Settings
 ) -> Placed:
-    placer, die = choose_placer(need, device, str(settings.options.get("placer", "auto")))
+    placer, die = choose_placer(need, device, _placer(settings))
     placing = [*die.options, "--seed", str(settings.seed), "--placer", placer]
     placed = _place(workspace, device, design, [*placing, *(_HEAP if placer == "heap" else ())])
     netlist, delays = placed.output("placed.json"), placed.output("placed.sdf")
@@ -112,6 +114,9 @@ def _in_one_step(
         fill = max(need.luts / capacity.luts, need.registers / capacity.registers)
         density = max(device.heap_density / _spread_scale(settings) ** 2, _SLACK * fill)
         options += ["--placer-heap-beta", f"{min(density, _DENSEST):.2f}"]
+        # nextpnr allows a cell the square of the number of cells, over this, in tries at a site.
+        divisor = (need.luts + need.registers) ** 2 // (_TRIES_PER_SITE * capacity.luts)
+        options += ["--placer-heap-cell-placement-timeout", str(max(1, divisor))]
     if device.clock_pin:
         options.append(f"{device.clock_pin.option}pin.txt")
         inputs["pin.txt"] = device.clock_pin.constraint.encode()
@@ -132,11 +137,11 @@ def _timing_inputs(
         "supplements": device.supplements,
         "exemptions": asdict(device.exemptions),
     }
-    return {"timing.json": json.dumps(order).encode(), **_code("timing")}
+    return {"timing.json": json.dumps(order).encode(), **job_code("timing")}
 
 
-def _code(package: str) -> dict[str, bytes]:
-    return {f"{package}/{path.name}": path.read_bytes() for path in (_HERE / package).glob("*.py")}
+def _placer(settings: Settings) -> str:
+    return str(settings.options.get("placer", "auto"))
 
 
 def _spread_scale(settings: Settings) -> float:
@@ -223,7 +228,7 @@ def _spread(workspace: Workspace, device: Device, placed: bytes, die: Die, scale
         "device": asdict(device.die.grid),
         "scale": scale,
     }
-    code = _code("spread")
+    code = job_code("spread")
     job = Job(
         name="spread",
         command=["python3", "-m", "spread"],
@@ -244,12 +249,13 @@ def _route(
     *outputs: str,
 ) -> Done:
     nextpnr = nextpnr_for(device)
-    command = [*runner, nextpnr.program, *options, "--report", "report.json", "--sdf", "routed.sdf"]
+    watching = [watch_router.IMPATIENT] if device.always_dense else []
+    files = ["--report", "report.json", "--sdf", "routed.sdf"]
+    command = [*runner, *watching, nextpnr.program, *options, *files]
     inputs = {"watch_router.py": (_HERE / "watch_router.py").read_bytes(), **inputs}
     done = workspace.run(nextpnr.job(name, command, inputs, "report.json", "routed.sdf", *outputs))
     if done.step.exit_status == watch_router.GAVE_UP:
-        raise StepFailed(
-            "The design is too congested to route: the router stopped making headway.",
-            Outcome.DID_NOT_ROUTE,
-        )
+        said = "The design is too congested to route: the router stopped making headway."
+        dense = " nextpnr cannot place it more thinly on this family." * device.always_dense
+        raise StepFailed(f"{said} {done.log.splitlines()[-1]}{dense}", Outcome.DID_NOT_ROUTE)
     return check_room(done)

@@ -7,10 +7,13 @@ verdict is the same on every machine. This file runs inside a job, with the stan
 import re
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 GAVE_UP = 75
 """The exit status for a routing that is hopeless."""
+IMPATIENT = "--impatient"
+"""Stands before the command, and sets `Headway.impatient`."""
 
 _PROGRESS = re.compile(r"Info: +(?P<routed>\d+) \|[ \d]+\|[ \d]+\| +(?P<waiting>\d+)\|")
 
@@ -27,6 +30,9 @@ class Headway:
     """How many connections may be routed while the queue shrinks by less than 2 %."""
     mark: int = 0
     marked_at: int = 0
+    impatient: bool = False
+    """Also give up if, with 40 % still waiting, a pass gains under 40 % of the first one."""
+    before_passes: list[int] = field(default_factory=list)
 
     def is_hopeless(self, line: str) -> bool:
         if not (progress := _PROGRESS.match(line)):
@@ -35,11 +41,19 @@ class Headway:
         self.span = self.span or max(waiting, 20_000)
         if not self.marked_at or waiting <= 0.98 * self.mark:
             self.mark, self.marked_at = waiting, routed
-        return routed - self.marked_at > self.span
+        if routed >= self.span * len(self.before_passes):
+            self.before_passes.append(waiting)
+        return routed - self.marked_at > self.span or (self.impatient and self._has_slowed())
+
+    def _has_slowed(self) -> bool:
+        queue = self.before_passes
+        gains = [before - after for before, after in pairwise(queue)]
+        return bool(gains) and gains[-1] < 0.4 * gains[0] and queue[-1] > 0.4 * queue[0]
 
 
 def main(command: list[str]) -> int:
-    headway = Headway()
+    headway = Headway(impatient=command[0] == IMPATIENT)
+    command = command[headway.impatient :]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as nextpnr:
         for line in nextpnr.stderr or ():
             print(line, end="", flush=True)

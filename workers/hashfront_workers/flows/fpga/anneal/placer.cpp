@@ -34,9 +34,10 @@ class Annealer {
       wires.weigh(timing_.weights, TimingShare);
       sweep(moves, Coldest * exponential(warmth * (1 - progress)));
     }
+    const double demand = crowding.demand();
     printf("At %3.0f %%: %.0f tile lengths of wire, %.1f per tile at most, and about %.0f ps.\n",
-           100 * to, wires.total(), crowding.demand(), period_ps);
-    return crowding.demand();
+           100 * to, wires.total(), demand, period_ps);
+    return demand;
   }
 
   // Stretching makes wires longer by the factor, but gives them the square of it in tracks.
