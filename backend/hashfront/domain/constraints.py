@@ -11,7 +11,7 @@ from hashfront.domain.figures import Figure
 from hashfront.domain.words import InputError, Record
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">=": operator.ge, ">": operator.gt}
-"""For each relation. They take numbers and SQL expressions alike."""
+"""For each relation. They take numbers, arrays and SQL expressions alike."""
 
 
 class Constraint(Record):

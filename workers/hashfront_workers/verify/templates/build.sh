@@ -6,7 +6,7 @@ verilator_bin --cc --top-module harness --timescale 1ns/1ns --trace-vcd --no-tra
   --trace-max-width 8192 --trace-max-array 256 --x-assign unique --x-initial unique \
   --no-timing -Wno-fatal -Wno-lint -Wno-style -Wno-UNOPTFLAT --quiet \
   waveform.vlt hf_shape_pkg.sv harness.sv net.v
-# One translation unit, unoptimized: compiling takes longer than simulating.
+# The whole simulator is one translation unit, unoptimized, as it compiles for longer than it runs.
 # -pthread would define a macro, and g++ would then pass over the precompiled header.
 whole() {
   g++ $SIMULATOR_FLAGS -include "$SIMULATOR_RUNTIME/runtime.h" -I obj_dir -x c++ - -x none \
