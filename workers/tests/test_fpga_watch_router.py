@@ -2,7 +2,7 @@
 
 import sys
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from hashfront_workers.flows.fpga import watch_router
@@ -24,9 +24,18 @@ def stopped_at(queue, impatient=False):
 
 
 # Skein-512 with eight rounds unrolled gains 80 in a thousand at first, and routes.
-@given(CONNECTIONS, st.integers(30, 1000))
-def test_a_queue_that_shrinks_steadily_is_left_to_finish(connections, gain_per_thousand):
-    assert stopped_at(range(connections, 0, -gain_per_thousand)) is None
+@given(CONNECTIONS, st.integers(30, 1000), st.booleans())
+def test_a_queue_that_shrinks_steadily_is_left_to_finish(connections, gain_per_thousand, impatient):
+    assume(connections / gain_per_thousand < 900)
+    assert stopped_at(range(connections, 0, -gain_per_thousand), impatient) is None
+
+
+def test_a_queue_that_would_take_over_a_million_tries_is_stopped_after_one_pass():
+    """As that of CubeHash with eight rounds unrolled."""
+    headway = watch_router.Headway()
+    lines = (progress(1000 * at, 60_000 - 45 * (at - 1)) for at in range(1, 61))
+    assert [headway.is_hopeless(line) for line in lines] == [False] * 59 + [True]
+    assert "In 60,000 tries it got 2,655 connections further, and 57,345 still" in headway.verdict()
 
 
 @given(CONNECTIONS, st.floats(0.05, 1), st.randoms())
@@ -36,11 +45,6 @@ def test_a_queue_that_levels_off_is_stopped_within_two_passes(connections, share
     stuck = [round(level * random.uniform(1, 1.01)) for _ in range(10)] * 40
     stopped = stopped_at(falling + stuck)
     assert 0 < stopped - 1000 * len(falling) <= 2 * max(connections, 20_000)
-
-
-@given(CONNECTIONS, st.integers(30, 1000))
-def test_impatience_spares_a_slow_but_steady_queue(connections, gain_per_thousand):
-    assert stopped_at(range(connections, 0, -gain_per_thousand), impatient=True) is None
 
 
 def test_impatience_stops_a_queue_that_slows_down_while_it_is_long():
@@ -60,4 +64,4 @@ def test_the_program_is_ended_or_its_exit_status_passed_on(capsys):
 
     assert watch([900, 0], "sys.exit(3)") == 3
     assert watch([9000] * 30, "time.sleep(600)") == watch_router.GAVE_UP
-    assert "about 9,000 connections" in capsys.readouterr().out
+    assert "About 9,000 connections" in capsys.readouterr().out

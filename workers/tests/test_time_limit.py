@@ -25,6 +25,7 @@ class TenMinutesEach:
     [
         ("", Stage.SYNTHESIS, [1200, 600, 0]),
         ("45", Stage.SYNTHESIS, [2700, 2100, 1500]),
+        ("", Stage.PLACE_AND_ROUTE, [3600, 3000, 2400]),
         ("", Stage.POST_LAYOUT, [7, 7, 7]),
         ("15", Stage.POST_LAYOUT, [900, 300, 0]),
     ],

@@ -7,6 +7,8 @@ from hashfront.settings import environment
 from hashfront_workers.sandbox.job import Executor, Finished, Job
 
 DEFAULT_MINUTES = 20
+_ROUTING_MINUTES = 60
+"""A hopeless routing is stopped far sooner, by its own counts."""
 _SETTING = "HASHFRONT_ATTEMPT_MINUTES"
 
 
@@ -19,7 +21,8 @@ def for_attempt(executor: Executor, stage: Stage) -> Executor:
     minutes = chosen_minutes()
     if minutes is None and stage is Stage.POST_LAYOUT:
         return executor
-    return _TimeLimited(executor, minutes or DEFAULT_MINUTES)
+    usual = _ROUTING_MINUTES if stage is Stage.PLACE_AND_ROUTE else DEFAULT_MINUTES
+    return _TimeLimited(executor, minutes or usual)
 
 
 @dataclass

@@ -255,7 +255,7 @@ def _route(
     inputs = {"watch_router.py": (_HERE / "watch_router.py").read_bytes(), **inputs}
     done = workspace.run(nextpnr.job(name, command, inputs, "report.json", "routed.sdf", *outputs))
     if done.step.exit_status == watch_router.GAVE_UP:
-        said = "The design is too congested to route: the router stopped making headway."
+        said = "The design is too congested to route: the router makes too little headway."
         dense = " nextpnr cannot place it more thinly on this family." * device.always_dense
         raise StepFailed(f"{said} {done.log.splitlines()[-1]}{dense}", Outcome.DID_NOT_ROUTE)
     return check_room(done)

@@ -15,6 +15,8 @@ GAVE_UP = 75
 IMPATIENT = "--impatient"
 """Stands before the command, and sets `Headway.impatient`."""
 
+_MOST_TRIES = 1_000_000
+"""At one connection each. So many take about an hour."""
 _PROGRESS = re.compile(r"Info: +(?P<routed>\d+) \|[ \d]+\|[ \d]+\| +(?P<waiting>\d+)\|")
 
 
@@ -43,7 +45,23 @@ class Headway:
             self.mark, self.marked_at = waiting, routed
         if routed >= self.span * len(self.before_passes):
             self.before_passes.append(waiting)
-        return routed - self.marked_at > self.span or (self.impatient and self._has_slowed())
+        stuck = routed - self.marked_at > self.span
+        return stuck or self._is_too_slow() or (self.impatient and self._has_slowed())
+
+    def verdict(self) -> str:
+        if not self._is_too_slow():
+            return f"About {self.mark:,} connections keep ripping each other up."
+        before, after = self.before_passes[-2:]
+        return (
+            f"In {self.span:,} tries it got {max(0, before - after):,} connections further, and "
+            f"{after:,} still wait. At that pace it would need over {_MOST_TRIES:,} more."
+        )
+
+    def _is_too_slow(self) -> bool:
+        if len(self.before_passes) < 2:
+            return False
+        before, after = self.before_passes[-2:]
+        return after > self.span / 2 and after * self.span > _MOST_TRIES * (before - after)
 
     def _has_slowed(self) -> bool:
         queue = self.before_passes
@@ -59,7 +77,7 @@ def main(command: list[str]) -> int:
             print(line, end="", flush=True)
             if headway.is_hopeless(line):
                 nextpnr.kill()
-                print(f"Stopped: about {headway.mark:,} connections keep ripping each other up.")
+                print(headway.verdict())
                 return GAVE_UP
     return nextpnr.returncode
 
