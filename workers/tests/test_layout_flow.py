@@ -10,6 +10,8 @@ from hashfront.domain.request import run_request
 from hashfront.domain.words import ActivityModel, Outcome
 from hashfront_workers import pipeline
 from hashfront_workers.flows import layout
+from hashfront_workers.flows.cells.synthesis import in_order, synthesize
+from hashfront_workers.flows.layout.openroad import layout_job
 from hashfront_workers.flows.layout.search import DETAILED, UTILIZATION
 from hashfront_workers.store import FolderStore
 
@@ -74,6 +76,30 @@ def test_detailed_routing_gives_extracted_parasitics(workspace, circuit, platfor
     assert (found.parasitics, extracted.name) == ("extracted", "detailed routing")
     assert extracted.fmax_mhz != estimated.fmax_mhz
     assert extracted.fmax_mhz == pytest.approx(estimated.fmax_mhz, rel=0.15)
+
+
+def test_for_detailed_routing_no_pin_lies_on_a_via_of_the_power_grid(workspace, circuit):
+    """The router would spend all its passes on that, and the attempt end as congested."""
+    process, subject = NANGATE.process, circuit("fan_out")
+    settings = Settings(recipe="small", seed=1)
+    order = in_order(workspace, subject.netlist, settings)
+    mapped = workspace.read(synthesize(workspace, process.kit, order.rtlil, settings).netlist)
+
+    def least_gap_um(detailed):
+        chosen = settings.model_copy(update={"options": {DETAILED: detailed}})
+        job, last = layout_job(process, mapped, chosen, 0.6), b"-corner_avoidance 0\n"
+        script = job.inputs["lay_out.tcl"].replace(last, last + b"write_def layout.def; exit\n")
+        done = workspace.run(replace(job, inputs={**job.inputs, "lay_out.tcl": script})).check()
+        pins, vias = (
+            [(int(x), int(y)) for x, y in re.findall(pattern, done.output("layout.def"))]
+            for pattern in (rb"LAYER metal6 [^;]*?PLACED \( (\d+) (\d+)", rb"(\d+) (\d+) \) via6_7")
+        )
+        # Less half of a pin and of a via, at 2,000 units in a micron.
+        return (
+            min(max(abs(x - a) - 580, abs(y - b) - 1620) for x, y in pins for a, b in vias) / 2000
+        )
+
+    assert least_gap_um(detailed=False) < 0.14 <= least_gap_um(detailed=True)
 
 
 def test_a_layout_repeats(workspace, circuit, tmp_path):

@@ -41,6 +41,8 @@ class Platform:
     """Its cells for constants, where the Liberty file marks them dont_use."""
     clock_gates: tuple[str, ...] = ()
     """Likewise."""
+    stripes_on_pin_layer: bool = False
+    """If so, they cover the power grid's vias there."""
 
 
 PLATFORMS = (
@@ -96,6 +98,7 @@ PLATFORMS = (
         margin_um=3,
         least_side_um=60,
         pin_layer="met4",
+        stripes_on_pin_layer=True,
         pin_size_um=(0.3, 0.8),
         utilization=0.5,
     ),

@@ -17,8 +17,24 @@ proc place_pins_over_core {} {
   foreach layer [[ord::get_db_tech] getLayers] {
     if {[$layer getRoutingLevel]} { lappend layers([$layer getDirection]) [$layer getName] }
   }
+{% if detailed and not platform.stripes_on_pin_layer %}
+  # It keeps clear of the power grid's stripes, but not of its vias. No router can mend that.
+  set pin_layer [[ord::get_db_tech] findLayer {{ platform.pin_layer }}]
+  foreach net [$::block getNets] {
+    foreach box [concat {*}[lmap wire [$net getSWires] { $wire getWires }]] {
+      if {![$box isVia]} { continue }
+      set via [expr {[$box getBlockVia] eq "NULL" ? [$box getTechVia] : [$box getBlockVia]}]
+      if {[$via getTopLayer] eq $pin_layer || [$via getBottomLayer] eq $pin_layer} {
+        odb::dbObstruction_create $::block $pin_layer {*}[lmap side {xMin yMin xMax yMax} { $box $side }]
+      }
+    }
+  }
+{% endif %}
   place_pins -hor_layers $layers(HORIZONTAL) -ver_layers $layers(VERTICAL) \
     -min_distance 1 -min_distance_in_tracks -corner_avoidance 0
+{% if detailed and not platform.stripes_on_pin_layer %}
+  foreach fence [$::block getObstructions] { odb::dbObstruction_destroy $fence }
+{% endif %}
 }
 
 # The effort is bounded by passes and never by time, so that a layout repeats. Its own buffering
