@@ -95,9 +95,8 @@ def test_for_detailed_routing_no_pin_lies_on_a_via_of_the_power_grid(workspace, 
             for pattern in (rb"LAYER metal6 [^;]*?PLACED \( (\d+) (\d+)", rb"(\d+) (\d+) \) via6_7")
         )
         # Less half of a pin and of a via, at 2,000 units in a micron.
-        return (
-            min(max(abs(x - a) - 580, abs(y - b) - 1620) for x, y in pins for a, b in vias) / 2000
-        )
+        gaps = (max(abs(x - a) - 580, abs(y - b) - 1620) for x, y in pins for a, b in vias)
+        return min(gaps) / 2000
 
     assert least_gap_um(detailed=False) < 0.14 <= least_gap_um(detailed=True)
 
