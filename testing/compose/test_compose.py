@@ -46,5 +46,5 @@ def test_a_submission_with_a_token_ends_as_a_standard_cell_result(stack):
     assert status == 0, results
     (result,) = results
     assert (result["technology"], result["outcome"]) == ("osu018", "measured")
-    # Power comes from an FST dump, which Icarus can write only if its container has a /tmp.
+    # Power needs a simulator that is built and loaded inside the jobs' containers.
     assert min(result["area"], result["fmax_mhz"], result["power_mw"]) > 0
