@@ -32,6 +32,15 @@ def test_a_stop_leaves_no_process_and_the_next_start_goes_on(start_server, numbe
     assert second.stop(signal.SIGTERM) == 0
 
 
+def test_two_stop_signals_at_once_end_it_quietly(start_server, capfd):
+    process = start_server("--workers", "0").process
+    # A stopped process gets both before it can handle either.
+    for number in (signal.SIGSTOP, signal.SIGINT, signal.SIGTERM, signal.SIGCONT):
+        process.send_signal(number)
+    assert process.wait(timeout=60) == 0
+    assert "Traceback" not in capfd.readouterr().err
+
+
 def test_an_upgrade_loads_new_results_and_keeps_the_user_s(start_server, tmp_path):
     shutil.copytree(paths.DATA / "measured" / "jh-256-basic", tmp_path / "jh-256-basic")
     earlier = start_server("--workers", "0", HASHFRONT_SNAPSHOT=str(tmp_path))

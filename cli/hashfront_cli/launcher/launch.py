@@ -66,7 +66,8 @@ def _prepare(services: Services, folder: DataFolder, say: Callable[[str], None])
 def _interrupt_once(number: int, frame: object) -> None:
     """A second Ctrl-C must not cut the shutdown short."""
     for one in _STOP_SIGNALS:
-        signal.signal(one, signal.SIG_IGN)
+        # With SIG_IGN, Python prints a traceback for a signal that has already arrived.
+        signal.signal(one, lambda *_: None)
     raise KeyboardInterrupt
 
 
