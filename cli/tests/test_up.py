@@ -78,7 +78,8 @@ def test_a_result_that_was_only_verified_again_keeps_its_link(start_server, tmp_
         virtex6.model_copy(update={"attempts": other_attempts}),
         ecp5.model_copy(update={"wrapper_hash": "of an edited script"}),
     )
-    assert after["ecp5"] == before["ecp5"]
+    # That wrapper is not today's, so the result is stale.
+    assert after["ecp5"] == before["ecp5"] | {"stale": True}
     assert after["virtex6"]["run_id"] != before["virtex6"]["run_id"]
 
 
