@@ -15,17 +15,20 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import edit_loop
 
-from hashfront.domain.records import Measurement, Step
+from hashfront.domain.records import Measurement
 from hashfront.domain.request import run_request
 from hashfront.domain.words import ActivityModel
 from hashfront_workers import catalogue, pipeline, toolchain
 from hashfront_workers.local import local_workspace
-from hashfront_workers.sandbox.folder import job_environment
+from hashfront_workers.sandbox.folder import job_environment, run_in
+from hashfront_workers.sandbox.job import Finished, Job
 from hashfront_workers.toolchain.component import toolchain_folder
+from hashfront_workers.workspace import Workspace
 
 GOAL_EDIT = 0.5
 GOAL_OVERHEAD = 1.05
@@ -54,28 +57,23 @@ def run(variant: str, technology: str, *options: str) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def steps_of(variant: str, technology: str) -> list[Step]:
-    """Of the run that is in the cache."""
+def measure(workspace: Workspace, variant: str, technology: str) -> Measurement:
     known = catalogue.load()
     design = catalogue.shipped_designs(known)[variant]
-    request = run_request(known, design.variant, technology)
-    done: Measurement = pipeline.measure(local_workspace(), design, request)
+    return pipeline.measure(workspace, design, run_request(known, design.variant, technology))
+
+
+def steps_s(done: Measurement) -> float:
     parts = (done.verification, *done.attempts, done.sign_off)
-    return [step for part in parts if part for step in part.steps]
+    return sum(step.wall_s for part in parts if part for step in part.steps)
 
 
-def bare_s(step: Step) -> float:
-    """The step's command on its own inputs, with no container and nothing stored."""
-    environment = job_environment(tempfile.gettempdir())
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
-        for name, artifact in step.inputs.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(local_workspace().read(artifact))
-        started = time.perf_counter()
-        subprocess.run(
-            step.command, cwd=folder, env=environment, stdout=log, stderr=log, check=True
-        )
-        return time.perf_counter() - started
+class Bare:
+    """Runs each job's command with no container."""
+
+    def execute(self, job: Job) -> Finished:
+        with tempfile.TemporaryDirectory() as folder:
+            return run_in(Path(folder), job, (), job_environment(f"{folder}/tmp"), lambda: False)
 
 
 def report(title: str, value: float, goal: float) -> bool:
@@ -87,9 +85,9 @@ def overhead(variant: str) -> Iterator[bool]:
     with empty_cache():
         whole_s, _ = run(variant, "ecp5")
         cached_s = statistics.median(run(variant, "ecp5")[0] for _ in range(5))
-        steps = steps_of(variant, "ecp5")
-        tools_s = sum(map(bare_s, steps))
-    inside_s = sum(step.wall_s for step in steps)
+        inside_s = steps_s(measure(local_workspace(), variant, "ecp5"))
+    with empty_cache():
+        tools_s = steps_s(measure(replace(local_workspace(), executor=Bare()), variant, "ecp5"))
     print(f"{variant} on ecp5: {whole_s:.1f} s, its steps {inside_s:.1f} s, bare {tools_s:.1f} s")
     yield report("  over its steps", whole_s / inside_s, GOAL_OVERHEAD)
     yield report("  over the same commands, repeated bare", whole_s / tools_s, GOAL_OVERHEAD)
