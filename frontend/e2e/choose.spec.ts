@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 import { results } from "./api";
-import { card, expect, listed, plot, points, test, traces } from "./browser";
+import { card, expect, listed, ONE_RUN, plot, points, test, traces } from "./browser";
 
 async function ask(page: Page, text: string) {
   const constraints = page.getByRole("textbox", { name: "Constraints" });
@@ -12,7 +12,8 @@ async function ask(page: Page, text: string) {
 const best = (page: Page) => page.getByRole("list", { name: "Best cores" }).getByRole("listitem");
 
 test("typed constraints give the feasible region and its best cores", async ({ page }) => {
-  await page.goto("/choose?technology=ecp5&effort=quick&digest_bits=256");
+  // With one target, the feasible results fit on one page of the table.
+  await page.goto(`/choose?technology=ecp5&${ONE_RUN}&digest_bits=256`);
   await ask(page, "at most 20");
   await expect(page.getByRole("alert")).toContainText("needs a unit");
 

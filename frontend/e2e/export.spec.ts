@@ -6,7 +6,10 @@ const CONDITIONS = [/ecp5/i, /throughput-per-area/, /quick/, /1,500 B/i, /more t
 test("tables and pictures are those of the view, with its conditions", async ({ page }) => {
   await page.goto(VIEW);
   await expect(listed(page).nth(2)).toBeVisible();
-  const shown = await listed(page).allTextContents();
+  // The table adds the function to the name of a core that has several.
+  const shown = (await listed(page).allTextContents()).map((name) =>
+    name.replace(" (sha3-512)", ""),
+  );
 
   const csv = rowsOf(await exported(page, "Table as CSV"));
   expect(csv).toMatchObject(shown.map((variant) => ({ variant, message_bytes: "1500" })));

@@ -11,7 +11,8 @@ test("ticked variants stand side by side, ranked across technologies", async ({ 
   }
   await page.getByRole("link", { name: "Compare 2 variants" }).click();
   const ranks = await points(card(page, "Rank across technologies"));
-  expect(ranks.filter(({ y }) => y === 2)).toHaveLength(2);
+  const seconds = ranks.filter(({ y }) => y === 2).map(({ name }) => name);
+  expect(seconds).toEqual(["jh-256-basic", "jh-256-basic", "jh-256-basic"]);
 
   const ecp5 = card(page, "On Lattice ECP5");
   await expect(ecp5.getByRole("columnheader")).toHaveText([/Figure/, /keccak/, /jh/]);
