@@ -20,9 +20,8 @@ from pathlib import Path
 
 import edit_loop
 
-from hashfront.domain.records import Measurement
 from hashfront.domain.request import run_request
-from hashfront.domain.words import ActivityModel
+from hashfront.domain.words import ActivityModel, Outcome
 from hashfront_workers import catalogue, pipeline, toolchain
 from hashfront_workers.local import local_workspace
 from hashfront_workers.sandbox.folder import job_environment, run_in
@@ -57,13 +56,13 @@ def run(variant: str, technology: str, *options: str) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def measure(workspace: Workspace, variant: str, technology: str) -> Measurement:
+def steps_s(workspace: Workspace, variant: str, technology: str) -> float:
+    """The summed time of a run's steps. A run that is in the cache is not made again."""
     known = catalogue.load()
     design = catalogue.shipped_designs(known)[variant]
-    return pipeline.measure(workspace, design, run_request(known, design.variant, technology))
-
-
-def steps_s(done: Measurement) -> float:
+    done = pipeline.measure(workspace, design, run_request(known, design.variant, technology))
+    if done.outcome is not Outcome.MEASURED:
+        raise RuntimeError(f"{variant} on {technology} ended as {done.outcome}: {done.error}")
     parts = (done.verification, *done.attempts, done.sign_off)
     return sum(step.wall_s for part in parts if part for step in part.steps)
 
@@ -85,9 +84,9 @@ def overhead(variant: str) -> Iterator[bool]:
     with empty_cache():
         whole_s, _ = run(variant, "ecp5")
         cached_s = statistics.median(run(variant, "ecp5")[0] for _ in range(5))
-        inside_s = steps_s(measure(local_workspace(), variant, "ecp5"))
+        inside_s = steps_s(local_workspace(), variant, "ecp5")
     with empty_cache():
-        tools_s = steps_s(measure(replace(local_workspace(), executor=Bare()), variant, "ecp5"))
+        tools_s = steps_s(replace(local_workspace(), executor=Bare()), variant, "ecp5")
     print(f"{variant} on ecp5: {whole_s:.1f} s, its steps {inside_s:.1f} s, bare {tools_s:.1f} s")
     yield report("  over its steps", whole_s / inside_s, GOAL_OVERHEAD)
     yield report("  over the same commands, repeated bare", whole_s / tools_s, GOAL_OVERHEAD)
