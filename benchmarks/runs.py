@@ -63,8 +63,7 @@ def steps_s(workspace: Workspace, variant: str, technology: str) -> float:
     done = pipeline.measure(workspace, design, run_request(known, design.variant, technology))
     if done.outcome is not Outcome.MEASURED:
         raise RuntimeError(f"{variant} on {technology} ended as {done.outcome}: {done.error}")
-    parts = (done.verification, *done.attempts, done.sign_off)
-    return sum(step.wall_s for part in parts if part for step in part.steps)
+    return sum(step.wall_s for step in done.all_steps)
 
 
 class Bare:

@@ -10,6 +10,9 @@ import time
 
 from scratch_server import server
 
+from hashfront.domain.records import Measurement
+from hashfront.domain.words import Outcome
+
 GOAL = 1.8
 BATCH = [
     {"variant": "sha-256-basic", "technology": technology, "effort": "standard"}
@@ -25,11 +28,11 @@ def batch_s(workers: int) -> tuple[float, float]:
         while client.get("runs", params={"status": ["queued", "running"]}).json()["total"]:
             time.sleep(0.5)
         wall_s = time.perf_counter() - started
-        runs = [client.get(f"runs/{one}").json()["measurement"] for one in ids]
+        found = [client.get(f"runs/{one}").json()["measurement"] for one in ids]
         services.engine.dispose()
-    assert all(run["outcome"] == "measured" for run in runs)
-    parts = [part for run in runs for part in (*run["attempts"], run["sign_off"])]
-    return wall_s, sum(step["cpu_s"] for part in parts for step in part["steps"])
+    runs = [Measurement.model_validate(run) for run in found]
+    assert all(run.outcome is Outcome.MEASURED for run in runs)
+    return wall_s, sum(step.cpu_s for run in runs for step in run.flow_steps)
 
 
 def main() -> int:

@@ -3,7 +3,7 @@
 import fnmatch
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Annotated
 
@@ -121,8 +121,13 @@ def _renew_wrappers(folder: Path) -> None:
 def _measure(
     due: Sequence[campaign.Wanted], folder: Path, again: bool, jobs: int
 ) -> Iterator[tuple[campaign.Wanted, Measurement]]:
-    """As they end. An interruption stops the tools of those under way."""
+    """As they end. An interruption stops the tools of those under way.
+
+    Runs of one netlist on one technology share steps. They take turns, so that each step runs once.
+    """
     stop = threading.Event()
+    waiting = list(due)
+    under_way: dict[tuple[str, ...], Future[tuple[campaign.Wanted, Measurement]]] = {}
     with console.progress("Measuring") as progress, ThreadPoolExecutor(jobs) as pool:
 
         def refresh(wanted: campaign.Wanted) -> tuple[campaign.Wanted, Measurement]:
@@ -130,8 +135,16 @@ def _measure(
             return wanted, campaign.refresh(workspace, wanted, folder, again=again)
 
         try:
-            for ended in as_completed([pool.submit(refresh, wanted) for wanted in due]):
-                yield ended.result()
+            while waiting or under_way:
+                for wanted in list(waiting):
+                    request = wanted.request
+                    shared = (wanted.design.variant.name, request.interface, request.technology)
+                    if len(under_way) < jobs and shared not in under_way:
+                        waiting.remove(wanted)
+                        under_way[shared] = pool.submit(refresh, wanted)
+                wait(under_way.values(), return_when=FIRST_COMPLETED)
+                for ended in [key for key, run in under_way.items() if run.done()]:
+                    yield under_way.pop(ended).result()
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)

@@ -15,8 +15,7 @@ class Costs:
     def __init__(self, stored: Iterable[Measurement]) -> None:
         attempt_s: dict[str, dict[str, float]] = defaultdict(dict)
         for run in stored:
-            steps = [step for part in (*run.attempts, run.sign_off) if part for step in part.steps]
-            if total_s := sum(step.cpu_s for step in steps):
+            if total_s := sum(step.cpu_s for step in run.flow_steps):
                 attempt_s[run.request.technology][run.variant] = total_s / len(run.attempts)
         self._attempt_s = attempt_s
         self._usual_s = {name: median(found.values()) for name, found in attempt_s.items()}

@@ -1,6 +1,7 @@
 """The shipped results, and the campaign that keeps them current."""
 
 import shutil
+import threading
 from dataclasses import replace
 
 import pytest
@@ -16,6 +17,7 @@ from hashfront.domain.snapshot import (
     write_verification,
 )
 from hashfront.domain.words import InputError
+from hashfront_cli.campaign import _measure
 from hashfront_workers import campaign, pipeline, toolchain
 from hashfront_workers.flows import all_flows, revision
 from hashfront_workers.flows.ordering import structure_hash
@@ -170,6 +172,27 @@ def test_a_layout_is_brought_up_to_date_without_openroad(plan, tmp_path, monkeyp
     )
     assert wanted.is_current(tmp_path)
     assert [run.attempts for run in read_snapshot(tmp_path)] == [stored.attempts]
+
+
+def test_runs_that_share_steps_take_turns_and_others_go_side_by_side(plan, tmp_path, monkeypatch):
+    due = [
+        plan[f"sha3-multi {technology} axi4-stream throughput-per-area quick{function}"]
+        for technology in ("ecp5", "gowin")
+        for function in ("", " sha3-256")
+    ]
+    pair, under_way = threading.Barrier(2, timeout=30), {}
+
+    def refresh(workspace, wanted, folder, *, again):
+        place = pair.wait()
+        under_way[place] = wanted.request.technology
+        pair.wait()
+        together = sorted(under_way.values())
+        pair.wait()
+        return together
+
+    monkeypatch.setattr(campaign, "refresh", refresh)
+    ended = {str(wanted): together for wanted, together in _measure(due, tmp_path, False, 2)}
+    assert ended == {str(wanted): ["ecp5", "gowin"] for wanted in due}
 
 
 def test_a_broken_core_leaves_the_stored_result_stale(workspace, small, tmp_path):

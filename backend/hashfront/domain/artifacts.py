@@ -48,8 +48,7 @@ def _in_fields(value: Any, wanted: bool = False) -> Iterator[str]:
 
 def readable(run: Measurement) -> set[ArtifactId]:
     """Its logs and waveform. A step's other files can hold a library that may not be shared."""
-    parts = (run.verification, *run.attempts, run.sign_off)
-    logs = [step.log for part in parts if part for step in part.steps]
+    logs = [step.log for step in run.all_steps]
     waveform = run.verification.waveform if run.verification else None
     return set(filter(None, [*logs, waveform]))
 

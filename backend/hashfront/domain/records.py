@@ -157,6 +157,15 @@ class Measurement(Record):
     def best_attempt(self) -> Attempt | None:
         return None if self.best is None else self.attempts[self.best]
 
+    @property
+    def flow_steps(self) -> list[Step]:
+        """Of every attempt and of the sign-off."""
+        return [step for part in (*self.attempts, self.sign_off) if part for step in part.steps]
+
+    @property
+    def all_steps(self) -> list[Step]:
+        return [*(self.verification.steps if self.verification else ()), *self.flow_steps]
+
 
 class Draft(Record):
     """A manifest that was worked out from a core's sources."""
