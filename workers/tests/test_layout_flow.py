@@ -122,7 +122,10 @@ def test_names_and_their_order_change_no_figure_and_a_seed_does(workspace, circu
         found = lay_out(workspace, NANGATE, subject, seed=seed)
         return found.model_copy(update={"critical_path": []})
 
-    assert figures(subject, 1) == figures(other, 1) != figures(subject, 2)
+    first = figures(subject, 1)
+    assert figures(other, 1) == first
+    # So small a circuit has few orders, and two seeds can map it alike.
+    assert any(figures(subject, seed) != first for seed in range(2, 6))
 
 
 def test_outputs_that_are_constants_or_other_ports_are_no_fault(workspace, circuit):
