@@ -179,7 +179,7 @@ def test_each_pairing_names_one_printed_row_and_a_shipped_variant(shipped):
 def test_the_route_computes_from_the_database(server):
     (study,) = (one for one in server.get("replication") if one["paper"] == "sundal2017")
     (table,) = (one for one in study["tables"] if one["basis"]["technology"] == "ecp5")
-    basis = {"technology": "ecp5", "effort": "quick", "optimization_target": "throughput-per-area"}
-    (ours,) = server.items("results", variant="sha3-512-basic", **basis)
+    assert table["basis"]["effort"] == "standard"
+    (ours,) = server.items("results", variant="sha3-512-basic", **table["basis"])
     per_slice = ours["core_throughput_mbps"] / ours["slices_min"]
     assert table["rows"][0]["figures"][0]["ratio"] == pytest.approx(per_slice / 4.49)
