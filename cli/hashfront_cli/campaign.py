@@ -123,7 +123,7 @@ def _measure(
 ) -> Iterator[tuple[campaign.Wanted, Measurement]]:
     """As they end. An interruption stops the tools of those under way.
 
-    Runs of one netlist on one technology share steps. They take turns, so that each step runs once.
+    Runs of one variant, interface and technology share steps, so they take turns.
     """
     stop = threading.Event()
     waiting = list(due)
@@ -147,7 +147,6 @@ def _measure(
                     yield under_way.pop(ended).result()
         finally:
             stop.set()
-            pool.shutdown(cancel_futures=True)
 
 
 def _estimate(left_s: Mapping[str, float]) -> str:
