@@ -32,7 +32,7 @@ def shortfalls(table: PairedTable, yardstick: Yardstick) -> str:
         if not own:
             continue
         shares = _Factors(*(mine / other for mine, other in zip(own, base, strict=True)))
-        if (share := math.prod(shares)) < _NOTABLE:
+        if (share := round(math.prod(shares), 2)) < _NOTABLE:
             sentences.append(
                 f"{variant} has {share:.2f} of the paper's ratio: {shares.frequency:.2f} from "
                 f"frequency, {shares.cycles:.2f} from cycles and {shares.area:.2f} from area. "
