@@ -10,6 +10,7 @@ from hashfront.domain.records import Attempt, Settings
 from hashfront.domain.words import Outcome, Target
 from hashfront_workers import pipeline
 from hashfront_workers.flows import all_flows
+from hashfront_workers.flows.fpga import annealing, routing, watch_overuse
 from hashfront_workers.flows.fpga.ecp5 import DEVICE, ECP5
 from hashfront_workers.flows.fpga.family import Use
 from hashfront_workers.flows.fpga.nextpnr import check_room
@@ -68,6 +69,35 @@ def test_the_annealer_places_dedicated_wiring_as_nextpnr_requires(workspace, cir
     assert {"CCU2C", "TRELLIS_DPR16X4", "PFUMX", "L6MUX21"} <= set(implemented.figures.cells)
     names = [one.name for one in workspace.steps]
     assert names[-5:] == ["pack", "build the placer", "place", "route", "time"]
+
+
+@needs_nextpnr
+def test_what_the_annealer_leaves_crowded_is_placed_and_routed_another_way(
+    workspace, circuit, monkeypatch
+):
+    usual = ECP5.attempt(workspace, circuit("mixed"), settings("wide")).figures
+    assert "router2" not in step(workspace, "route").command
+    monkeypatch.setattr(annealing, "_MOST_DEMAND", 0)
+    crowded = ECP5.attempt(workspace, circuit("mixed"), settings("wide")).figures
+    assert [one.name for one in workspace.steps][-4:] == ["place", "spread", "route", "time"]
+    log = workspace.read(step(workspace, "route").log).decode()
+    assert watch_overuse._PROGRESS.findall(log)[-1] == "0"
+    assert crowded.cells == usual.cells
+    assert 0.6 < crowded.fmax_mhz / usual.fmax_mhz < 1.2
+
+
+@needs_nextpnr
+def test_the_second_router_takes_over_where_the_first_gives_up(workspace, circuit, monkeypatch):
+    giving_up = ("sh", "-c", f"echo Stuck. >&2; exit {watch_overuse.GAVE_UP}")
+    monkeypatch.setattr(routing, "RIP_UP", replace(routing.RIP_UP, watch_options=giving_up))
+    implemented = ECP5.attempt(workspace, circuit("through"), settings())
+    routes = [one for one in workspace.steps if one.name == "route"]
+    assert [one.exit_status for one in routes] == [watch_overuse.GAVE_UP, 0]
+    assert "router2" in routes[-1].command and implemented.figures.fmax_mhz
+
+    monkeypatch.setattr(routing, "NEGOTIATING", routing.RIP_UP)
+    stuck = ECP5.attempt(workspace, circuit("through"), settings())
+    assert stuck.outcome is Outcome.DID_NOT_ROUTE and stuck.error.endswith("Stuck.")
 
 
 @needs_nextpnr

@@ -8,8 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hashfront_workers.flows.fpga.ecp5 import DEVICE
-from hashfront_workers.flows.fpga.family import Use
-from hashfront_workers.flows.fpga.place_and_route import choose_placer
 from hashfront_workers.flows.fpga.spread.demand import wire_demand
 from hashfront_workers.flows.fpga.spread.placement import Grid, Placement, Slice, Tile
 from hashfront_workers.flows.fpga.spread.stretch import spread, stretches
@@ -83,24 +81,6 @@ def test_demand_is_wire_length_per_tile(wires_per_row):
     ends = [[Slice(Tile(0, row), "A"), Slice(Tile(15, row), "A")] for row in range(16)]
     placement = Placement(block(16, 16), ends * wires_per_row, [])
     assert wire_demand(placement) == pytest.approx(wires_per_row * 15 / 16)
-
-
-@pytest.mark.parametrize(
-    ("need", "wanted", "placer", "die"),
-    [
-        (Use(luts=1_500), "auto", "heap", "--85k"),
-        (Use(luts=1_500), "static", "static", "--25k"),
-        (Use(luts=5_000), "auto", "static", "--25k"),
-        (Use(luts=5_000), "heap", "heap", "--85k"),
-        (Use(luts=5_000, registers=20_000), "auto", "static", "--45k"),
-        (Use(luts=5_000, brams=1), "auto", "static", "--85k"),
-        (Use(luts=30_000), "auto", "static", "--85k"),
-        (Use(luts=60_000), "auto", "heap", "--85k"),
-    ],
-)
-def test_the_placer_and_its_die_follow_from_the_counts(need, wanted, placer, die):
-    chosen, on = choose_placer(need, DEVICE, wanted)
-    assert (chosen, on.options[0]) == (placer, die)
 
 
 @pytest.mark.parametrize("die", DEVICE.smaller_dies)

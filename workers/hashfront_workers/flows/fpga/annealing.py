@@ -1,6 +1,7 @@
 """Have nextpnr pack a design, and place it with the annealer in anneal/."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,9 @@ from hashfront_workers.workspace import Workspace
 _HERE = Path(__file__).parent
 # Without contraction, every processor rounds alike.
 _COMPILE = ("g++", "-std=c++17", "-O2", "-ffp-contract=off", "placer.cpp", "-s", "-o", "placer")
+_DEMAND = re.compile(r"([\d.]+) per tile at most")
+_MOST_DEMAND = 1.5
+"""Times what routes easily. At 1.3 routing takes a quarter of an hour, and at 1.8 it fails."""
 
 
 class Placed(NamedTuple):
@@ -24,8 +28,14 @@ class Placed(NamedTuple):
     """These two are as nextpnr wrote them after packing."""
 
 
-def anneal(workspace: Workspace, device: Device, design: bytes, seed: int, room: float) -> Placed:
-    """With twice the `room`, tiles carry half as much wire."""
+def anneal(
+    workspace: Workspace, device: Device, design: bytes, seed: int, room: float
+) -> Placed | None:
+    """With twice the `room`, tiles carry half as much wire.
+
+    Gives no placement if the whole die leaves it too crowded. That befalls many rounds of adders,
+    whose long carry chains the annealer cannot sort out.
+    """
     assert device.fabric and device.die.grid
     nextpnr = nextpnr_for(device)
     files = ["--json", "design.json", "--write", "packed.json", "--sdf", "packed.sdf"]
@@ -47,7 +57,10 @@ def anneal(workspace: Workspace, device: Device, design: bytes, seed: int, room:
         **packed,
     }
     job = Job("place", ["python3", "-m", "fpga.anneal"], ["python"], inputs | code, ["placed.json"])
-    return Placed(check_room(workspace.run(job)).output("placed.json"), *packed.values())
+    done = check_room(workspace.run(job))
+    if float(_DEMAND.findall(done.log)[-1]) > _MOST_DEMAND * device.fabric.easy_demand:
+        return None
+    return Placed(done.output("placed.json"), *packed.values())
 
 
 def placer_program(workspace: Workspace) -> bytes:

@@ -1,38 +1,28 @@
 """From a mapped netlist to its Fmax: harness, place, spread, route, time."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
 
 from hashfront.domain.records import Figures, Netlist, Settings
 from hashfront.domain.words import Outcome
-from hashfront_workers.flows.fpga import watch_router
+from hashfront_workers.flows.fpga import routing
 from hashfront_workers.flows.fpga.annealing import Placed, anneal
 from hashfront_workers.flows.fpga.family import TEMPLATES, Device, Die, Use
 from hashfront_workers.flows.fpga.job_code import job_code
 from hashfront_workers.flows.fpga.nextpnr import check_room, nextpnr_for
 from hashfront_workers.flows.fpga.report import Report, read_report
+from hashfront_workers.flows.fpga.room import choose_placer, heap_density, one_step_router
 from hashfront_workers.flows.fpga.synthesis import Mapped
 from hashfront_workers.sandbox.job import Job
 from hashfront_workers.templates import render
 from hashfront_workers.workspace import Done, StepFailed, Workspace
 
-_HERE = Path(__file__).parent
 _CLOCK = "clk_i"
-_ROUTE = ("python3", "watch_router.py")
 _TIME = ("python3", "-m", "timing")
 _RESOURCES = {"luts": "LUTs", "registers": "registers", "brams": "block RAMs", "dsps": "DSPs"}
 
-_STATIC_FROM_LUTS = 3000
-"""Below this the heap placer is as good, and quicker. Above, its wires are a quarter longer."""
 _HEAP = ("--placer-heap-timingweight", "40")
 """Four times the default, which gains about 6 % in Fmax. Spreading relieves what it crowds."""
-_STATIC_FILL = 0.55
-"""The share of a die that the static placer may fill. It works to a density of 0.7."""
-_SLACK = 1.4
-"""The heap placer needs room beyond the cells that were counted: packing leaves sites unused."""
-_DENSEST = 0.9
 _TRIES_PER_SITE = 40
 """A cell that finds no legal site in so many tries at each has none."""
 
@@ -64,13 +54,7 @@ def place_and_route(
 def _in_steps(
     workspace: Workspace, device: Device, design: bytes, need: Use, settings: Settings
 ) -> bytes:
-    # Only nextpnr knows where hard blocks may go.
-    anneals = _placer(settings) == "auto" and not (need.brams or need.dsps)
-    placed = (
-        anneal(workspace, device, design, settings.seed or 1, _spread_scale(settings))
-        if anneals
-        else _placed_by_nextpnr(workspace, device, design, need, settings)
-    )
+    placed, router = _placed(workspace, device, design, need, settings)
     # Every cell is constrained, so placing only checks that the sites are legal.
     options = [
         *device.die.options,
@@ -80,9 +64,13 @@ def _in_steps(
         "--no-pack",
     ]
     options += ["--json", "spread-out.json"]
-    routed = _route(
-        workspace, device, "route", _ROUTE, options, {"spread-out.json": placed.constrained}
-    )
+    inputs = {"spread-out.json": placed.constrained}
+    try:
+        routed = routing.route(workspace, device, router, options, inputs)
+    except StepFailed as failure:
+        if failure.outcome is not Outcome.DID_NOT_ROUTE or router is routing.NEGOTIATING:
+            raise
+        routed = routing.route(workspace, device, routing.NEGOTIATING, options, inputs)
     # nextpnr tells the two halves of an ECP5 carry cell apart by a mark that its files do not hold.
     # After reading one it charges each half for both, so the cells' delays are those after packing.
     inputs = _timing_inputs(device, netlist="placed.json", cell_delays="placed.sdf")
@@ -90,6 +78,18 @@ def _in_steps(
     inputs |= {name: routed.output(name) for name in routed.step.outputs}
     job = Job("time", _TIME, ["python"], inputs, ["retimed.json"])
     return workspace.run(job).check().output("retimed.json")
+
+
+def _placed(
+    workspace: Workspace, device: Device, design: bytes, need: Use, settings: Settings
+) -> tuple[Placed, routing.Router]:
+    """With the router that suits the placement."""
+    # Only nextpnr knows where hard blocks may go.
+    if _placer(settings) != "auto" or need.brams or need.dsps:
+        return _placed_by_nextpnr(workspace, device, design, need, settings), routing.RIP_UP
+    if placed := anneal(workspace, device, design, settings.seed or 1, _spread_scale(settings)):
+        return placed, routing.RIP_UP
+    return _placed_by_nextpnr(workspace, device, design, need, settings), routing.NEGOTIATING
 
 
 def _placed_by_nextpnr(
@@ -111,9 +111,8 @@ def _in_one_step(
     inputs = {"design.json": design, **_timing_inputs(device, netlist="routed.json")}
     if device.heap_density:
         capacity = device.die.capacity
-        fill = max(need.luts / capacity.luts, need.registers / capacity.registers)
-        density = max(device.heap_density / _spread_scale(settings) ** 2, _SLACK * fill)
-        options += ["--placer-heap-beta", f"{min(density, _DENSEST):.2f}"]
+        density = heap_density(need, device, _spread_scale(settings))
+        options += ["--placer-heap-beta", f"{density:.2f}"]
         # nextpnr allows a cell the square of the number of cells, over this, in tries at a site.
         divisor = (need.luts + need.registers) ** 2 // (_TRIES_PER_SITE * capacity.luts)
         options += ["--placer-heap-cell-placement-timeout", str(max(1, divisor))]
@@ -122,8 +121,8 @@ def _in_one_step(
         inputs["pin.txt"] = device.clock_pin.constraint.encode()
     options += ["--json", "design.json", "--write", "routed.json"]
     # In one job, so that the bulky routed netlist need not be stored.
-    both = ("/bin/sh", "-c", f'{" ".join(_ROUTE)} "$@" && {" ".join(_TIME)}', "sh")
-    done = _route(workspace, device, "place and route", both, options, inputs, "retimed.json")
+    router = one_step_router(need, device)
+    done = routing.route(workspace, device, router, options, inputs, "retimed.json", then=_TIME)
     return done.output("retimed.json")
 
 
@@ -146,18 +145,6 @@ def _placer(settings: Settings) -> str:
 
 def _spread_scale(settings: Settings) -> float:
     return float(settings.options.get("spread_scale", 1))
-
-
-def choose_placer(need: Use, device: Device, wanted: str) -> tuple[str, Die]:
-    """The placer, and the die that it works on."""
-    if wanted == "static" or (wanted == "auto" and need.luts >= _STATIC_FROM_LUTS):
-        # Hard blocks stay where they are placed, so they need the device itself.
-        smaller = () if need.brams or need.dsps else device.smaller_dies
-        for die in (*smaller, device.die):
-            fill = max(need.luts / die.capacity.luts, need.registers / die.capacity.registers)
-            if fill <= _STATIC_FILL:
-                return "static", die
-    return "heap", device.die
 
 
 def _need(netlist: Netlist, figures: Figures) -> Use:
@@ -237,25 +224,3 @@ def _spread(workspace: Workspace, device: Device, placed: bytes, die: Die, scale
         outputs=["spread-out.json"],
     )
     return workspace.run(job).check().output("spread-out.json")
-
-
-def _route(
-    workspace: Workspace,
-    device: Device,
-    name: str,
-    runner: Sequence[str],
-    options: list[str],
-    inputs: dict[str, bytes],
-    *outputs: str,
-) -> Done:
-    nextpnr = nextpnr_for(device)
-    watching = [watch_router.IMPATIENT] if device.always_dense else []
-    files = ["--report", "report.json", "--sdf", "routed.sdf"]
-    command = [*runner, *watching, nextpnr.program, *options, *files]
-    inputs = {"watch_router.py": (_HERE / "watch_router.py").read_bytes(), **inputs}
-    done = workspace.run(nextpnr.job(name, command, inputs, "report.json", "routed.sdf", *outputs))
-    if done.step.exit_status == watch_router.GAVE_UP:
-        said = "The design is too congested to route: the router makes too little headway."
-        dense = " nextpnr cannot place it more thinly on this family." * device.always_dense
-        raise StepFailed(f"{said} {done.log.splitlines()[-1]}{dense}", Outcome.DID_NOT_ROUTE)
-    return check_room(done)
