@@ -17,7 +17,7 @@ _HERE = Path(__file__).parent
 _COMPILE = ("g++", "-std=c++17", "-O2", "-ffp-contract=off", "placer.cpp", "-s", "-o", "placer")
 _DEMAND = re.compile(r"([\d.]+) per tile at most")
 _MOST_DEMAND = 1.5
-"""Times what routes easily. At 1.3 routing takes a quarter of an hour, and at 1.8 it fails."""
+"""Times what routes easily. Above this the first router takes a quarter of an hour, or fails."""
 
 
 class Placed(NamedTuple):
